@@ -1,0 +1,1 @@
+"""The Foundry module. This file only lets the wheel carry it."""

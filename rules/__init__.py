@@ -1,0 +1,1 @@
+"""The shipped packs. This file only lets the wheel carry them."""
