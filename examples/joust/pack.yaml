@@ -1,0 +1,3 @@
+name: joust
+description: A whole game in one file, with no pack beneath it.
+language: 1
