@@ -1,0 +1,64 @@
+"""Actions, each assembled from what every pack declares in it."""
+
+from housebook.check.context import Context
+from housebook.check.examples import ExampleChecker
+from housebook.check.expressions import FindCallee
+from housebook.check.graph import trace_dependencies
+from housebook.check.marks import about, marks_of
+from housebook.check.nodes import Nodes
+from housebook.check.precedence import order_adjustments
+from housebook.check.rules import RuleChecker
+from housebook.check.sections import Members, Sections
+from housebook.model.rules import Action, Example, Repeats
+from housebook.model.types import YES_NO
+from housebook.syntax import tree
+
+
+def check_actions(context: Context, find_callee: FindCallee) -> tuple[dict[str, Action], list[Example]]:
+    sections = Sections(context)
+    actions = {
+        each.key: Nodes(context, Action(**about(context, each)), sections.members[each.key], find_callee)
+        for each in sections.actions
+    }
+    live = {id(each.declaration): each for each in sections.rules if each.key not in sections.disabled}
+    top = context.packs[-1]
+    outside = Nodes(context, Action(key="", pack=top.name, span=top.span), sections.outside, find_callee)
+    examples = [ExampleChecker(outside, sections).check(each) for each in sections.outside.examples]
+    for key, nodes in actions.items():
+        members = sections.members[key]
+        nodes.check_all()
+        for written in members.rules:
+            if id(written) in live:
+                RuleChecker(live[id(written)], nodes, sections, actions).check()
+        _apply_headers(nodes, members)
+        examples += map(ExampleChecker(nodes, sections).check, members.examples)
+        order_adjustments(context, nodes.action, sections.overrides)
+        trace_dependencies(context, nodes.action)
+    return {key: nodes.action for key, nodes in actions.items()}, examples
+
+
+def _apply_headers(nodes: Nodes, members: Members) -> None:
+    context, action = nodes.context, nodes.action
+    by_layer_then_name = sorted(
+        members.headers,
+        key=lambda pair: (
+            context.packs.index(pair[0]),
+            pair[1].extends,
+            [name.text for name in pair[1].results],
+        ),
+    )
+    for pack, header in by_layer_then_name:
+        action.marks |= marks_of(context, header)
+        if header.repeats:
+            action.repeats = Repeats(
+                header.repeats.rounds, nodes.checker(pack).expect(header.repeats.condition, YES_NO)
+            )
+        for name in header.results:
+            declared = nodes.values.find(name.text, pack)
+            if declared is None or not isinstance(declared.declaration, tree.Fact):
+                facts = [node.key for node in action.nodes_of("fact")]
+                context.unknown(
+                    "name", name, facts, f"A result must be a fact, and none is called `{name.text}`."
+                )
+            elif declared.key not in action.results:
+                action.results.append(declared.key)

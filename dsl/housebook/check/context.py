@@ -1,0 +1,51 @@
+"""What the checker's passes share."""
+
+from collections.abc import Iterable, Iterator
+from typing import TypeVar
+
+from housebook.check.namespace import Namespace
+from housebook.diagnostics import Problems
+from housebook.errors import HousebookError
+from housebook.model.reader import EntryError, Reader
+from housebook.model.schema import Schema
+from housebook.packs.reading import Pack
+from housebook.source import Span
+from housebook.syntax import tree
+from housebook.words import advice, fold_name
+
+D = TypeVar("D", bound=tree.Declaration)
+
+
+class Context:
+    def __init__(self, packs: list[Pack], problems: Problems) -> None:
+        self.packs = packs
+        self.problems = problems
+        self.schema = Schema()
+        self.reader = Reader(self.schema)
+        self.types: Namespace[tree.Choices | tree.Record] = Namespace("type", problems)
+        self.fields: dict[str, Namespace[tree.Field]] = {}
+        self.options: Namespace[tree.Option] = Namespace("option", problems)
+        self.lost_words = {word for _, each in self.declared(tree.Unreadable) for word in each.words}
+        """Names that a mistake already reported may have declared."""
+
+    def declared(self, *kinds: type[D]) -> Iterator[tuple[Pack, D]]:
+        """Declarations of these kinds, lowest pack first."""
+        for pack in self.packs:
+            for file in pack.rule_files:
+                yield from ((pack, each) for each in file.declarations if isinstance(each, kinds))
+
+    def is_lost(self, word: str) -> bool:
+        return word in self.lost_words or not all(pack.is_whole for pack in self.packs)
+
+    def unknown(self, noun: str, name: tree.Name, known: Iterable[str], message: str | None = None) -> None:
+        if not self.is_lost(name.text):
+            message = message or f"There is no {noun} called `{name.text}`."
+            help = advice(name.text, known) or "Check its spelling, or declare it."
+            self.problems.error(f"unknown-{noun}", message, name.span, help)
+
+    def report(self, error: HousebookError, span: Span) -> None:
+        """Report a fault in data, unless it follows from one that has been reported."""
+        words = [(error.path or "").rpartition(".")[2], *error.message.split('"')[1::2]]
+        is_sequel = error.code.startswith("unknown-") and any(self.is_lost(fold_name(word)) for word in words)
+        if not is_sequel and not isinstance(error, EntryError):
+            self.problems.report(error, span)

@@ -1,0 +1,104 @@
+"""What depends on what: cycles, chains, and which values hang on dice or on the target."""
+
+from graphlib import CycleError, TopologicalSorter
+from itertools import pairwise
+
+from housebook import limits
+from housebook.check.context import Context
+from housebook.diagnostics import Note
+from housebook.model.expressions import Read, keys_read, walk
+from housebook.model.rules import Action, Effect, Node
+from housebook.source import Span
+
+_VARIES = {"several", "per_target", "target_choice"}
+
+
+def trace_dependencies(context: Context, action: Action) -> None:
+    for node in action.nodes.values():
+        node.reads = keys_read(*node.expressions())
+    _find_several(context, action)
+    for key in _in_dependency_order(context, action):
+        _inherit(context, action, action.nodes[key])
+    depths = {effect: _place_effect(context, action, effect) for effect in action.effects}
+    # A rule's messages stay together, in the order written.
+    of_rule: dict[str, int] = {}
+    for effect, depth in depths.items():
+        of_rule[effect.rule.key] = max(depth, of_rule.get(effect.rule.key, 0))
+    action.effects.sort(key=lambda effect: (of_rule[effect.rule.key], effect.rule.key))
+
+
+def _find_several(context: Context, action: Action) -> None:
+    for node in action.nodes_of("input"):
+        if "several" in node.marks and action.several:
+            message = f"Both `{action.several}` and `{node.key}` are marked `several`."
+            context.problems.error("wrong-kind", message, node.span, "Mark one `per_target` instead.")
+        elif "several" in node.marks:
+            action.several = node.key
+
+
+def _in_dependency_order(context: Context, action: Action) -> list[str]:
+    edges = {key: sorted(node.reads & action.nodes.keys()) for key, node in sorted(action.nodes.items())}
+    for _ in range(20):
+        try:
+            return list(TopologicalSorter(edges).static_order())
+        except CycleError as error:
+            reader, read = _report_cycle(context, action, error.args[1][::-1])
+            edges[reader].remove(read)
+    return []
+
+
+def _read_span(node: Node, key: str) -> Span:
+    reads = (each for part in node.expressions() for each in walk(part) if isinstance(each, Read))
+    return next(each.span for each in reads if each.key == key)
+
+
+def _report_cycle(context: Context, action: Action, circle: list[str]) -> tuple[str, str]:
+    """Blame, and give back, the likely newest link: from the topmost pack, and in a rule if possible."""
+    links = list(pairwise(circle))
+    spans = [_read_span(action.nodes[reader], read) for reader, read in links]
+    layers = {source: index for index, pack in enumerate(context.packs) for source in pack.sources}
+    by_rule = [
+        span.line != action.nodes[reader].span.line for span, (reader, _) in zip(spans, links, strict=True)
+    ]
+    start = max(range(len(links)), key=lambda index: (layers[spans[index].file], by_rule[index]))
+    links, spans = links[start:] + links[:start], spans[start:] + spans[:start]
+    path = " -> ".join([*(reader for reader, _ in links), links[0][0]])
+    notes = [
+        Note(span, f"{reader} reads {read}")
+        for span, (reader, read) in zip(spans[1:6], links[1:], strict=False)
+    ]
+    help = (
+        "To change a value by its own size, use `add`, `multiply` or `keep`. Otherwise read an earlier fact."
+    )
+    context.problems.error("cycle", f"`{links[0][0]}` depends on itself: {path}.", spans[0], help, notes)
+    return links[0]
+
+
+def _inherit(context: Context, action: Action, node: Node) -> None:
+    sources = [action.nodes[key] for key in sorted(node.reads) if key in action.nodes]
+    node.depth = 1 + max((each.depth for each in sources), default=0)
+    node.random = node.kind == "roll" or any(each.random for each in sources)
+    varying = next((each for each in sources if each.per_target), None)
+    is_own = bool(node.marks & _VARIES) or (node.kind == "roll" and not node.shared)
+    node.per_target = action.several is not None and not node.shared and (is_own or varying is not None)
+    if node.depth == limits.DEPENDENCY_CHAIN + 1:
+        message = f"`{node.key}` ends a chain of over {limits.DEPENDENCY_CHAIN} facts."
+        context.problems.error("limit", message, node.span, "Work it out in fewer steps.")
+    if node.shared and varying:
+        message = (
+            f"`{node.key}` is shared by all targets, but its dice depend on `{varying.key}`, which is not."
+        )
+        context.problems.error(
+            "shared-roll", message, _read_span(node, varying.key), "Make it a `named roll`."
+        )
+
+
+def _place_effect(context: Context, action: Action, effect: Effect) -> int:
+    sources = [action.nodes[key] for key in sorted(keys_read(*effect.expressions())) if key in action.nodes]
+    effect.per_target = any(each.per_target for each in sources)
+    if effect.verb == "refuse" and (random := next((each for each in sources if each.random), None)):
+        message = f"A refusal comes before any dice, and this one reads `{random.key}`, which needs a roll."
+        context.problems.error(
+            "refusal-reads-dice", message, effect.span, "Test the inputs instead, or use `say`."
+        )
+    return max((each.depth for each in sources), default=0)

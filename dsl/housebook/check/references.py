@@ -1,0 +1,113 @@
+"""Names and dotted paths in expressions."""
+
+from msgspec.structs import replace
+
+from housebook.check.context import Context
+from housebook.check.conversions import invalid, is_invalid, said
+from housebook.check.presence import Present
+from housebook.check.scope import Scope
+from housebook.model.expressions import Constant, Expression, FieldRead, OnTarget, Read, place_of
+from housebook.model.schema import Field
+from housebook.model.types import Type
+from housebook.packs.reading import Pack
+from housebook.syntax import tree
+from housebook.words import nearest
+
+
+def check_reference(
+    scope: Scope, written: tree.Reference, present: Present, hint: Type | None = None, lenient: bool = False
+) -> Expression:
+    """`lenient` is for `exists` and `or else`, which may look through what is absent."""
+    words = scope.context.schema.choices[hint.name].words if hint and hint.kind == "choice" else []
+    if hint and written.word in words:
+        return Constant(Type("choice", hint.name), written.span, (), written.word)
+    first, *rest = written.names
+    if (value := scope.read(first, lenient)) is None:
+        if not (hint and hint.kind == "unknown" and written.word):
+            _report_unknown(scope, first, hint if written.word else None, words)
+        return invalid(written.span)
+    for name in rest:
+        value = _field(scope, _narrowed(value, written, present), name, lenient)
+    if written.afterwards and not is_invalid(value):
+        value = scope.afterwards(value, written)
+    value = replace(_narrowed(value, written, present), span=written.span)
+    if written.place is None:
+        return value
+    if not scope.allows_places:
+        message = "Only an example can name one of several targets."
+        scope.context.problems.error(
+            "wrong-kind", message, written.span, "Leave out the `@`: a rule runs for each."
+        )
+    return OnTarget(value.type, written.span, (value,), written.place)
+
+
+def _narrowed(value: Expression, written: tree.Reference, present: Present) -> Expression:
+    if not value.type.optional:
+        return value
+    seen = value if written.place is None else OnTarget(value.type, value.span, (value,), written.place)
+    return replace(value, type=value.type.present()) if place_of(seen) in present else value
+
+
+def find_field(context: Context, pack: Pack, owner: Type, owner_text: str, name: tree.Name) -> Field | None:
+    if owner.kind == "unknown":
+        return None
+    if owner.kind != "record":
+        message = f"{owner_text} is {owner}, so it has no field `{name.text}`."
+        context.problems.error("wrong-type", message, name.span, f"Leave out `.{name.text}`.")
+        return None
+    fields = context.fields[owner.name]
+    if declared := fields.find(name.text, pack):
+        return context.schema.records[owner.name].fields[declared.key]
+    context.unknown("field", name, fields.names(pack), f"{owner_text} has no field `{name.text}`.")
+    return None
+
+
+def _field(scope: Scope, record: Expression, name: tree.Name, lenient: bool) -> Expression:
+    span = record.span.through(name.span)
+    if (field := find_field(scope.context, scope.pack, record.type, said(record), name)) is None:
+        return invalid(span)
+    # An example says what it gives, and fails clearly if it is wrong.
+    if record.type.optional and not lenient and not scope.allows_places:
+        message = f"{said(record)} may be nothing here, and then it has no `{name.text}`."
+        help = f"Test `{record.span.text} exists` first."
+        scope.context.problems.error("maybe-absent", message, record.span, help)
+    return FieldRead(field.type.or_nothing() if lenient else field.type, span, (record,), field.key, lenient)
+
+
+def _report_unknown(scope: Scope, name: tree.Name, hint: Type | None, words: list[str]) -> None:
+    context = scope.context
+    if context.is_lost(name.text):
+        return
+    lists = [each.key for each in context.schema.choices.values() if name.text in each.words]
+    if reason := scope.why_unknown(name.text):
+        context.problems.error("unknown-name", reason[0], name.span, reason[1])
+    elif (
+        hint
+        and hint.kind == "choice"
+        and (lists or nearest(name.text, words) or not nearest(name.text, scope.names()))
+    ):
+        context.unknown("choice", name, words, f"`{name.text}` is not a choice of `{hint.name}`.")
+    elif lists:
+        message = (
+            f"`{name.text}` is a choice of `{lists[0]}`, and nothing here says what it is compared with."
+        )
+        help = (
+            f"Write `... is {name.text}`, or `... is one of (..., {name.text})`. For a fact, state its type."
+        )
+        context.problems.error("unknown-name", message, name.span, help)
+    else:
+        context.unknown("name", name, _with_fields(scope, name), f"Nothing here is called `{name.text}`.")
+
+
+def _with_fields(scope: Scope, name: tree.Name) -> list[str]:
+    """The names in scope; or, if a field was written without its record, the paths to that field."""
+    if not any(fields.find(name.text, scope.pack) for fields in scope.context.fields.values()):
+        return scope.names()
+    reads = [(each, scope.read(tree.Name(each, name.span))) for each in scope.names()]
+    paths = [
+        f"{each}.{name.text}"
+        for each, read in reads
+        if isinstance(read, Read) and read.type.kind == "record"
+        if scope.context.fields[read.type.name].find(name.text, scope.pack)
+    ]
+    return paths or scope.names()

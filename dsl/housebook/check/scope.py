@@ -1,0 +1,47 @@
+"""Where an expression's names come from."""
+
+from __future__ import annotations
+
+from housebook.check.context import Context
+from housebook.check.conversions import invalid
+from housebook.check.presence import NONE_KNOWN, Present
+from housebook.model.expressions import Expression, Read
+from housebook.model.types import Type
+from housebook.packs.reading import Pack
+from housebook.syntax import tree
+
+
+class Scope:
+    """The options, and some local names: a function's parameters, or a record's fields."""
+
+    allows_places = False
+
+    def __init__(
+        self, context: Context, pack: Pack, local: dict[str, tuple[str, Type]] | None = None
+    ) -> None:
+        self.context = context
+        self.pack = pack
+        self._local = local or {}
+
+    def read(self, name: tree.Name, lenient: bool = False) -> Expression | None:
+        if name.text in self._local:
+            key, local_type = self._local[name.text]
+            return Read(local_type, name.span, (), key)
+        if option := self.context.options.find(name.text, self.pack):
+            return Read(self.context.schema.options[option.key].type, name.span, (), f"${option.key}")
+        return None
+
+    def names(self) -> list[str]:
+        return [*self._local, *self.context.options.names(self.pack)]
+
+    def why_unknown(self, name: str) -> tuple[str, str] | None:
+        """A message and a remedy, for a name that exists but cannot be read from here."""
+        return None
+
+    def afterwards(self, before: Expression, written: tree.Reference) -> Expression:
+        message = "`afterwards` only makes sense in an action."
+        self.context.problems.error("wrong-kind", message, written.span, "Pass the value in from the action.")
+        return invalid(written.span)
+
+    def implied_by(self, key: str) -> Present:
+        return NONE_KNOWN

@@ -1,0 +1,41 @@
+"""The `housebook` command. Each subcommand is imported only when it is run."""
+
+from importlib import import_module
+from typing import Any
+
+import click
+
+from housebook.cli.output import reporting_errors
+
+_PACKAGES = {
+    **dict.fromkeys(("new", "resolve", "odds", "compare", "explain", "catalog"), "housebook.cli"),
+    **dict.fromkeys(("serve", "history", "replay", "foundry"), "housebook_bridge.cli"),
+}
+
+
+class _Commands(click.Group):
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        return list(_PACKAGES)
+
+    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
+        if cmd_name not in _PACKAGES:
+            return None
+        command: click.Command = getattr(import_module(f"{_PACKAGES[cmd_name]}.{cmd_name}"), cmd_name)
+        return command
+
+    def invoke(self, ctx: click.Context) -> Any:
+        with reporting_errors(as_json="--json" in ctx.args):
+            return super().invoke(ctx)
+
+
+@click.group(cls=_Commands, context_settings={"help_option_names": ["-h", "--help"]})
+@click.version_option(package_name="housebook")
+def main() -> None:
+    """House rules for tabletop games, with the reason for every number.
+
+    \b
+    Example:
+      housebook new my-table --extends rifts-sdc
+      rulecheck my-table
+      housebook serve my-table
+    """

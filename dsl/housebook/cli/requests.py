@@ -1,0 +1,128 @@
+"""Request files and `name=value` arguments, for the commands that take requests."""
+
+import sys
+from collections.abc import Callable, Iterator
+from pathlib import Path
+from typing import Any
+
+import click
+from msgspec import Struct
+from msgspec.structs import replace
+
+from housebook import limits
+from housebook.cli.output import say, say_error, say_json
+from housebook.engine.program import Programs
+from housebook.engine.request import Request, read_request
+from housebook.errors import HousebookError
+from housebook.model.paths import with_value
+from housebook.packs.finding import find_pack, manifest_in
+from housebook.packs.sections import text_at
+from housebook.packs.yaml_reading import read_documents
+from housebook.ruleset import load_folder, programs_of
+from housebook.source import SourceFile, decode_source, read_source
+from housebook.words import fold_name
+
+
+class Job(Struct, frozen=True):
+    programs: Programs
+    request: Request
+
+
+class RequestStream:
+    """The requests of a command line: `arguments` is an optional FILE, and any `name=value` settings."""
+
+    def __init__(self, arguments: tuple[str, ...], rules: str | None = None, **overrides: Any) -> None:
+        """`overrides` are keys of the request, such as `action` and `seed`; None leaves one alone."""
+        files = [each for each in arguments if "=" not in each or Path(each).is_file()]
+        if len(files) > 1:
+            raise click.UsageError(f"Give one FILE, not {len(files)}. Settings are written name=value.")
+        self._file = files[0] if files else None
+        self._settings = [each.split("=", 1) for each in arguments if each not in files]
+        self._rules = rules
+        self._overrides = {key: value for key, value in overrides.items() if value is not None}
+        self._loaded: dict[tuple[str, Path], Programs | HousebookError] = {}
+        if (
+            self._file is None
+            and not self._settings
+            and "action" not in self._overrides
+            and sys.stdin.isatty()
+        ):
+            raise click.UsageError("Give a request FILE, or --action with name=value settings.")
+
+    def __iter__(self) -> Iterator[Job | HousebookError]:
+        from_settings = self._file is None and (self._settings or "action" in self._overrides)
+        documents = [{}] if from_settings else list(read_documents(self._source()))
+        if not documents:
+            raise HousebookError(
+                "bad-request", "There is no request here.", suggestion="It needs `action` and `inputs`."
+            )
+        for document in documents:
+            try:
+                yield document if isinstance(document, HousebookError) else self._job(document)
+            except HousebookError as error:
+                yield error
+
+    def report_each(
+        self, run: Callable[[Job], Any], present: Callable[[Job, Any], None], as_json: bool
+    ) -> None:
+        """Give one result, or one error, for each request. Exits with status 1 if any failed."""
+        failed = False
+        for number, job in enumerate(self):
+            if number and not as_json:
+                say()
+            try:
+                if isinstance(job, HousebookError):
+                    raise job
+                result = run(job)
+                say_json(result) if as_json else present(job, result)
+            except HousebookError as error:
+                failed = True
+                say_json({"error": error.to_json()}) if as_json else say_error(error)
+        if failed:
+            sys.exit(1)
+
+    def programs(self, pack: str, start: Path = Path()) -> Programs:
+        if (pack, start) not in self._loaded:
+            try:
+                self._loaded[pack, start] = programs_of(load_folder(find_pack(pack, start)))
+            except HousebookError as error:
+                self._loaded[pack, start] = error
+        if isinstance(loaded := self._loaded[pack, start], HousebookError):
+            raise loaded
+        return loaded
+
+    def _source(self) -> SourceFile:
+        if self._file in (None, "-"):
+            return decode_source(sys.stdin.buffer.read(limits.FILE_BYTES + 1), "standard input")
+        return read_source(Path(self._file or ""), str(self._file))
+
+    def _job(self, document: Any) -> Job:
+        if isinstance(document, dict):
+            document = {
+                key: each for key, each in document.items() if fold_name(key) not in self._overrides
+            } | self._overrides
+        request, extra = read_request(document, also=("rules",))
+        for path, value in self._settings:
+            request = with_setting(request, path, value)
+        if self._rules is None and "rules" in extra:
+            return Job(
+                self.programs(text_at(extra, "rules", "A request"), Path(self._file or "").parent), request
+            )
+        if self._rules is None and not manifest_in(Path()):
+            advice = "Add `rules: PACK` to the request, or use --rules PACK."
+            raise HousebookError(
+                "bad-request", "Nothing says which rules to use.", path="rules", suggestion=advice
+            )
+        return Job(self.programs(self._rules or "."), request)
+
+
+def with_setting(request: Request, path: str, value: Any) -> Request:
+    """Set an input by its path; or with `options.NAME` or `dice.NAME`, an option or a roll."""
+    part, _, name = path.strip().partition(".")
+    if fold_name(part) not in ("options", "dice") or not name:
+        return replace(request, inputs=with_value(dict(request.inputs), path.strip(), value))
+    part = fold_name(part)
+    if part == "dice" and isinstance(value, str) and ("," in value or "[" in value):
+        value = value.strip("[] ").split(",")
+    others = {key: each for key, each in getattr(request, part).items() if fold_name(key) != fold_name(name)}
+    return replace(request, **{part: others | {name: value}})

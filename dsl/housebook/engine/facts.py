@@ -1,0 +1,146 @@
+"""A fact, or a field afterwards, as a closure: its guard, the `set` that wins, then its modifiers.
+
+The frame must have a `trace` list, which gains an (adjustment, node, value) for each rule that applies.
+"""
+
+import operator
+from collections.abc import Callable
+from typing import Any
+
+from housebook import limits
+from housebook.engine.closures import Compiler
+from housebook.engine.failures import failure_at
+from housebook.engine.lookups import Closure
+from housebook.engine.operations import ROUNDINGS, bounded, divide, multiply
+from housebook.errors import HousebookError
+from housebook.model.rules import Adjustment, Node, Rule
+
+_VERBS: dict[str, Callable[[Any, Any], Any]] = {
+    "add": operator.add,
+    "subtract": operator.sub,
+    "multiply": multiply,
+    "divide": divide,
+    "at_least": max,
+    "at_most": min,
+}
+
+
+def always(frame: Any) -> bool:
+    return True
+
+
+def condition_of(rule: Rule, compiler: Compiler) -> Closure:
+    return compiler.compile(rule.condition) if rule.condition else always
+
+
+def compile_fact(node: Node, compiler: Compiler) -> Closure:
+    assert node.default is not None
+    value = compiler.compile(node.default)
+    if node.sets:
+        value = _with_sets(value, node, compiler)
+    value = _with_modifiers(
+        value, node, [each for each in node.modifiers if not each.verb.startswith("at_")], compiler
+    )
+    if node.rounding:
+        value = _rounded(value, ROUNDINGS[node.rounding])
+    value = _with_modifiers(
+        value, node, [each for each in node.modifiers if each.verb.startswith("at_")], compiler
+    )
+    if node.type.is_numeric:
+        value = _in_range(value, node)
+    if node.guard is None or node.otherwise is None:
+        return value
+    guard, otherwise = compiler.compile(node.guard), compiler.compile(node.otherwise)
+    return lambda frame: value(frame) if guard(frame) else otherwise(frame)
+
+
+def _with_sets(default: Closure, node: Node, compiler: Compiler) -> Closure:
+    sets = [
+        (each, each.rule.key, condition_of(each.rule, compiler), compiler.compile(each.value))
+        for each in node.sets
+    ]
+
+    def choose(frame: Any) -> Any:
+        winner, give = None, default
+        for each, key, applies, get_value in sets:
+            # A beaten rule's condition is not even read: it might roll a die that is not needed.
+            if (winner is None or key not in winner.beats) and applies(frame):
+                if winner is not None:
+                    raise _conflict(node, winner, each)
+                winner, give = each, get_value
+        value = give(frame)
+        if winner is not None:
+            frame.trace.append((winner, node, value))
+        return value
+
+    return choose
+
+
+def _conflict(node: Node, first: Adjustment, second: Adjustment) -> HousebookError:
+    one, other = sorted((first, second), key=lambda each: each.rule.key)
+    return HousebookError(
+        "conflict",
+        f"The rules `{one.rule.key}` ({one.span}) and `{other.rule.key}` ({other.span}) both set `{node.key}`.",
+        suggestion=f"Say which wins: add `overrides {other.rule.key}` to `{one.rule.key}`.",
+        file=one.span.file.label,
+        line=one.span.line,
+    )
+
+
+def _with_modifiers(start: Closure, node: Node, modifiers: list[Adjustment], compiler: Compiler) -> Closure:
+    steps = [
+        (each, condition_of(each.rule, compiler), compiler.compile(each.value), _VERBS[each.verb])
+        for each in modifiers
+    ]
+
+    def modified(frame: Any) -> Any:
+        value = start(frame)
+        if value is None:
+            return None
+        for each, applies, get_amount, combine in steps:
+            if applies(frame):
+                amount = get_amount(frame)
+                try:
+                    value = combine(value, amount)
+                except HousebookError as error:
+                    raise failure_at(each.span, error.code, error.message, error.suggestion) from None
+                frame.trace.append((each, node, amount))
+        return value
+
+    return modified if steps else start
+
+
+def _rounded(exact: Closure, rounding: Callable[[Any], int]) -> Closure:
+    return lambda frame: value if (value := exact(frame)) is None or type(value) is int else rounding(value)
+
+
+def _in_range(compute: Closure, node: Node) -> Closure:
+    low = -limits.NUMBER if node.type.low is None else node.type.low
+    high = limits.NUMBER if node.type.high is None else node.type.high
+
+    def checked(frame: Any) -> Any:
+        value = compute(frame)
+        if value is None or (type(value) is int and low <= value <= high):
+            return value
+        if not node.type.allows(value):
+            raise _out_of_range(node, value, frame)
+        try:
+            return bounded(value)
+        except HousebookError as error:
+            raise failure_at(node.span, error.code, error.message) from None
+
+    return checked
+
+
+def _out_of_range(node: Node, value: Any, frame: Any) -> HousebookError:
+    applied = [each for each, touched, _ in frame.trace if touched is node]
+    by = f", after {' and '.join(dict.fromkeys(f'`{each.rule.key}`' for each in applied))}" if applied else ""
+    too_low = node.type.low is not None and value < node.type.low
+    bound = f"at least {node.type.low}" if too_low else f"at most {node.type.high}"
+    return failure_at(
+        applied[-1].span if applied else node.span,
+        "out-of-range",
+        f"{node.key} must be {node.type.range_in_words()}, but would be {value}{by}.",
+        f"To stop it at the edge, add `keep {node.key} {bound}` to a rule.",
+        path=node.key,
+    )

@@ -1,0 +1,104 @@
+"""One action, compiled once and run many times."""
+
+from typing import Any
+
+from msgspec import Struct
+
+from housebook.engine.closures import Compiler
+from housebook.engine.facts import compile_fact, condition_of
+from housebook.engine.failures import MissingValueError
+from housebook.engine.lookups import Closure
+from housebook.model.reader import known_key
+from housebook.model.rules import Action, Adjustment, Effect, Node, Rules
+
+
+class CompiledEffect(Struct, frozen=True):
+    effect: Effect
+    applies: Closure
+    text: Closure
+    inputs: dict[str, Closure]
+
+
+class Program:
+    def __init__(self, rules: Rules, action: Action, compiler: Compiler) -> None:
+        self.rules = rules
+        self.action = action
+        self.compiler = compiler
+        self.inputs = {node.key: node for node in action.nodes_of("input")}
+        self.fact_keys = frozenset(node.key for node in action.nodes_of("fact"))
+        self.option_values = {f"${key}": option.value for key, option in rules.schema.options.items()}
+        self.computers = _Computers(self)
+        self.conditions = {key: condition_of(rule, compiler) for key, rule in action.rules.items()}
+        self.changes = [
+            (node, [self.conditions[each.rule.key] for each in node.sets + node.modifiers])
+            for node in sorted(action.nodes_of("field"), key=lambda node: node.key)
+        ]
+        """Each field that rules may change, with those rules' conditions."""
+        compiled = [self._effect(effect) for effect in action.effects]
+        self.refusals = [each for each in compiled if each.effect.verb == "refuse"]
+        self.effects = [each for each in compiled if each.effect.verb != "refuse"]
+        self._steps: dict[Adjustment | Effect, dict[str, Any]] = {}
+
+    def step_for(self, cause: Adjustment | Effect) -> dict[str, Any]:
+        """The part of a trace entry that is the same every time."""
+        if cause not in self._steps:
+            self._steps[cause] = {
+                "rule": cause.rule.key,
+                "text": cause.rule.description,
+                "file": cause.rule.span.file.label,
+                "line": cause.rule.span.line,
+                "source": cause.rule.source,
+                "effect": cause.verb,
+            }
+        return self._steps[cause]
+
+    def _effect(self, effect: Effect) -> CompiledEffect:
+        inputs = {
+            ".".join(path): self.compiler.compile(value)
+            for path, value in sorted(effect.inputs.items(), key=lambda pair: pair[0])
+        }
+        return CompiledEffect(
+            effect, self.conditions[effect.rule.key], self.compiler.compile(effect.text), inputs
+        )
+
+
+class _Computers(dict[str, Closure]):
+    """How to work out each node. A node that no request needs is never compiled."""
+
+    def __init__(self, program: Program) -> None:
+        self._program = program
+
+    def __missing__(self, key: str) -> Closure:
+        computer = self[key] = _computer(self._program.action.nodes[key], self._program.compiler)
+        return computer
+
+
+def _computer(node: Node, compiler: Compiler) -> Closure:
+    def missing(frame: Any) -> Any:
+        raise MissingValueError(node.key)
+
+    if node.default is None:
+        return missing
+    if node.kind == "input":
+        return compiler.compile(node.default)
+    if node.kind == "roll":
+        get_dice = compiler.compile(node.default)
+        return lambda frame: frame.roller.total(node, frame.place, get_dice(frame))
+    return compile_fact(node, compiler)
+
+
+class Programs:
+    """The programs of a rule set, each compiled when first asked for."""
+
+    def __init__(self, rules: Rules) -> None:
+        self.rules = rules
+        self.compiler = Compiler()
+        self._compiled: dict[Action, Program] = {}
+
+    def named(self, name: str) -> Program:
+        return self.of(self.rules.actions[known_key(name, self.rules.actions, "action")])
+
+    def of(self, action: Action) -> Program:
+        if action not in self._compiled:
+            self._compiled[action] = Program(self.rules, action, self.compiler)
+        return self._compiled[action]

@@ -1,0 +1,191 @@
+"""Running a resolution to its end, and writing down what happened."""
+
+from typing import Any
+
+from housebook.dice.rolling import random_numbers
+from housebook.engine.program import CompiledEffect, Programs
+from housebook.engine.request import Request
+from housebook.engine.resolution import SEED_BYTES, Frame, Resolution
+from housebook.errors import HousebookError
+from housebook.model.expressions import Read
+from housebook.model.paths import with_value
+from housebook.model.rules import Adjustment, Node
+from housebook.model.values import spell, to_json
+
+RECORD_VERSION = 1
+Json = dict[str, Any]
+
+
+def resolve(programs: Programs, request: Request) -> Json:
+    return record_of(Resolution(programs.named(request.action), request))
+
+
+def record_of(resolution: Resolution) -> Json:
+    resolution.check_refusals()
+    return _Recorder(resolution).record()
+
+
+def value_before(node: Node, frame: Frame) -> Any:
+    """A field as it was given; None if it was not."""
+    first, *rest = node.key.split(".")
+    value = frame[first]
+    for key in rest:
+        value = None if value is None else value.get(key)
+    return value
+
+
+class _Recorder:
+    def __init__(self, resolution: Resolution) -> None:
+        self._resolution = resolution
+        self._program = resolution.program
+        self._changes: dict[str, Json] = {}
+        self._messages: list[Json] = []
+        self._follow_ups: list[Json] = []
+
+    def record(self) -> Json:
+        resolution, program = self._resolution, self._program
+        for step in (self._settle, self._speak):
+            for frame in resolution.frames:
+                with resolution.working_on(frame):
+                    step(frame)
+        return {
+            "version": RECORD_VERSION,
+            "action": program.action.key,
+            "inputs": {
+                key: list(map(to_json, value)) if type(value) is list else to_json(value)
+                for key, value in resolution.inputs.items()
+            },
+            "options": {key: to_json(value) for key, value in resolution.options.items()},
+            "seed": resolution.seed,
+            "rules": {"packs": list(program.rules.packs), "digest": program.rules.digest},
+            "rolls": list(resolution.roller.made.values()),
+            "facts": self._facts(),
+            "changes": list(self._changes.values()),
+            "messages": self._messages,
+            "follow_ups": self._follow_ups,
+            "trace": self._trace(),
+        }
+
+    def _settle(self, frame: Frame) -> None:
+        for key in self._program.action.results:
+            frame[key]
+        for node, conditions in self._program.changes:
+            for applies in conditions:
+                if applies(frame):
+                    self._note_change(node, frame)
+                    break
+
+    def _note_change(self, node: Node, frame: Frame) -> None:
+        after, before = frame[node.key], value_before(node, frame)
+        if after == before:
+            return
+        path = node.key if frame.place is None else self._path_of(node, frame)
+        change = {"path": path, "before": to_json(before), "after": to_json(after)}
+        if self._changes.setdefault(path, change) != change:
+            other = spell(self._changes[path]["after"])
+            message = f"{path} changes once, but one target would make it {other} and another {spell(after)}."
+            raise HousebookError(
+                "conflict", message, path=path, suggestion="Resolve these targets one at a time."
+            )
+
+    def _path_of(self, node: Node, frame: Frame) -> str:
+        root, dot, rest = node.key.partition(".")
+        is_own = type(self._resolution.inputs.get(root)) is list
+        return f"{root}@{frame.place}{dot}{rest}" if is_own else node.key
+
+    def _speak(self, frame: Frame) -> None:
+        for each in self._resolution.applying(self._program.effects, frame):
+            effect = each.effect
+            if effect.verb == "say":
+                self._messages.append(
+                    {"text": each.text(frame), "to": effect.audience, "rule": effect.rule.key}
+                )
+            else:
+                self._follow_ups.append(self._follow_up(each, frame))
+            frame.trace.append((effect, None, None))
+
+    def _follow_up(self, offer: CompiledEffect, frame: Frame) -> Json:
+        effect = offer.effect
+        inputs: Json = {}
+        carried = {}
+        for path, get_value in offer.inputs.items():
+            inputs = with_value(inputs, path, to_json(get_value(frame)))
+            source = effect.inputs[tuple(path.split("."))]
+            if (
+                isinstance(source, Read)
+                and source.key in self._program.inputs
+                and source.type.kind == "record"
+            ):
+                carried[path] = self._path_of(self._program.inputs[source.key], frame)
+                for changed, change in self._changes.items():
+                    if changed.startswith(f"{carried[path]}."):
+                        inputs = with_value(
+                            inputs, path + changed.removeprefix(carried[path]), change["after"]
+                        )
+        siblings = sum(each["rule"] == effect.rule.key for each in self._follow_ups)
+        seed = next(
+            random_numbers(
+                f"{self._resolution.seed}/follow-up/{effect.rule.key}/{frame.place or 1}/{siblings}"
+            )
+        )
+        return {
+            "action": effect.action,
+            "label": offer.text(frame),
+            "inputs": _plain(inputs),
+            "seed": seed % 256**SEED_BYTES,
+            "to": effect.audience,
+            "rule": effect.rule.key,
+            "carried": carried,
+        }
+
+    def _facts(self) -> Json:
+        fact_keys, nodes = self._program.fact_keys, self._program.action.nodes
+        return {
+            key if frame.place is None else frame.name_of(nodes[key]): to_json(value)
+            for frame in self._resolution.frames
+            for key, value in frame.items()
+            if key in fact_keys
+        }
+
+    def _trace(self) -> list[Json]:
+        steps, seen = [], set()
+        for frame in self._resolution.frames:
+            for cause, node, value in frame.trace.copy():
+                name = frame.name_of(node) if node else None
+                if frame.place is not None and node and not node.per_target:
+                    if (cause, node) in seen:
+                        continue
+                    seen.add((cause, node))
+                overrode = self._overrode(cause, frame) if type(cause) is Adjustment and cause.beats else []
+                steps.append(
+                    {
+                        **self._program.step_for(cause),
+                        "fact": name,
+                        "value": to_json(value),
+                        "overrode": overrode,
+                    }
+                )
+        return steps
+
+    def _overrode(self, winner: Adjustment, frame: Frame) -> list[str]:
+        """The beaten rules that would have applied, as far as that shows without rolling anything more."""
+        length, made, may_roll = len(frame.trace), len(frame.roller.made), frame.roller.may_roll
+        frame.roller.may_roll = False
+        known = len(frame)
+        beaten = [key for key in sorted(winner.beats) if self._would_apply(key, frame)]
+        frame.roller.may_roll = may_roll
+        del frame.trace[length:]
+        for values, size in ((frame, known), (frame.roller.made, made)):
+            while len(values) > size:
+                values.popitem()
+        return beaten
+
+    def _would_apply(self, rule: str, frame: Frame) -> bool:
+        try:
+            return bool(self._program.conditions[rule](frame))
+        except HousebookError:
+            return False
+
+
+def _plain(data: Any) -> Any:
+    return {key: _plain(value) for key, value in data.items()} if isinstance(data, dict) else data

@@ -1,0 +1,25 @@
+"""Bounds on what users hand in, set well above real use. docs/limits.md lists them."""
+
+import sys
+
+FILE_BYTES = 2_000_000
+PACK_FILES = 1_000
+PACK_LAYERS = 50
+NESTING = 60
+DEPENDENCY_CHAIN = 200
+CALL_STEPS = 20_000
+YAML_VALUES = 500_000
+DICE_COUNT = 1_000
+DICE_SIDES = 1_000
+DICE_TERMS = 10
+# JavaScript clients hold whole numbers exactly up to about 9 * 10**15.
+NUMBER = 10**15
+TEXT_LENGTH = 10_000
+TARGETS = 100
+
+_PYTHON_FRAMES = 10_000
+
+
+def allow_deep_rules() -> None:
+    """Let Python recurse as far as a long dependency chain needs."""
+    sys.setrecursionlimit(max(sys.getrecursionlimit(), _PYTHON_FRAMES))

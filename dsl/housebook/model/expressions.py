@@ -1,0 +1,140 @@
+"""Checked expressions: every name resolved, every conversion spelt out.
+
+All children are in `operands`, so a pass can walk or rebuild any expression without knowing its class.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterator
+from typing import Any
+
+from msgspec import Struct, field
+
+from housebook.model.types import Number, Type
+from housebook.source import Span
+
+
+class Expression(Struct, frozen=True):
+    type: Type
+    span: Span
+    operands: tuple[Expression, ...]
+
+
+class Constant(Expression, frozen=True):
+    value: Any
+
+
+class Read(Expression, frozen=True):
+    """A node of the action, a parameter, or an option (whose key starts with `$`)."""
+
+    key: str
+    lenient: bool = False
+    """Give `nothing` for an input that was not given, instead of failing."""
+
+
+class FieldRead(Expression, frozen=True):
+    key: str
+    lenient: bool = False
+    """Give `nothing` if the record is nothing or the field was not given."""
+
+
+class Operation(Expression, frozen=True):
+    """One of the operators in `housebook.engine.operations`."""
+
+    operator: str
+
+
+class NewRecord(Expression, frozen=True):
+    """The first operand is the record to copy, and the others are the values of `keys`."""
+
+    keys: tuple[str, ...]
+
+
+class OnTarget(Expression, frozen=True):
+    """In an example, its operand as worked out for one of several targets."""
+
+    place: int
+
+
+class Call(Expression, frozen=True):
+    callee: Callee
+    column: int = 0
+
+
+class Key(Struct, frozen=True):
+    """What a table row matches: one of `values` if there are any, or else the range."""
+
+    span: Span
+    values: frozenset[Any] = frozenset()
+    low: Number | None = None
+    high: Number | None = None
+    includes_low: bool = True
+
+    def matches(self, value: Any) -> bool:
+        if self.values:
+            return value in self.values
+        if self.low is None and self.high is None:
+            return True
+        if value is None or (self.high is not None and value > self.high):
+            return False
+        return self.low is None or bool(value >= self.low if self.includes_low else value > self.low)
+
+
+class Row(Struct, frozen=True):
+    keys: tuple[Key, ...] | None
+    """None for `row otherwise`, and for a function's one row."""
+    cells: tuple[Expression, ...]
+    pack: str
+    span: Span
+
+
+class Callee(Struct, eq=False, kw_only=True):
+    """A table, a function (a table with one row that always matches) or a plugin's function."""
+
+    name: str
+    kind: str
+    pack: str
+    span: Span
+    description: str = ""
+    source: str | None = None
+    private: bool = False
+    parameters: dict[str, Type] = field(default_factory=dict)
+    columns: dict[str, Type] = field(default_factory=dict)
+    """A single result has the name ""."""
+    rows: list[Row] = field(default_factory=list)
+    """In the order in which they are tried."""
+    options: frozenset[str] = frozenset()
+    """The keys of the options that it reads, directly or not."""
+    steps: int = 1
+    """An upper bound on the work of one call."""
+    python: Callable[..., Any] | None = None
+
+
+def walk(expression: Expression) -> Iterator[Expression]:
+    pending = [expression]
+    while pending:
+        each = pending.pop()
+        yield each
+        pending += each.operands
+
+
+def keys_read(*expressions: Expression | None) -> frozenset[str]:
+    keys: set[str] = set()
+    for expression in expressions:
+        for each in walk(expression) if expression else ():
+            if type(each) is Read:
+                keys.add(each.key)
+            elif type(each) is Call:
+                keys |= each.callee.options
+    return frozenset(keys)
+
+
+def place_of(expression: Expression) -> tuple[str, ...] | None:
+    """The keys that lead to the value, if the expression only names one."""
+    if isinstance(expression, Read):
+        return (expression.key,)
+    if isinstance(expression, FieldRead | OnTarget) and (outer := place_of(expression.operands[0])):
+        if isinstance(expression, OnTarget):
+            return (f"{outer[0]}@{expression.place}", *outer[1:])
+        return (*outer, expression.key)
+    return None

@@ -1,0 +1,130 @@
+"""A checked rule set. The engine, the odds and the lints read this and never the syntax tree."""
+
+from __future__ import annotations
+
+from typing import Any, Literal
+
+from msgspec import Struct, field
+
+from housebook.model.expressions import Callee, Expression
+from housebook.model.reader import Reader
+from housebook.model.schema import Named, Schema
+from housebook.model.types import Type
+from housebook.source import Span
+
+
+class Rule(Named, eq=False, kw_only=True):
+    """One rule in one action. A rule written for several actions is one of these in each."""
+
+    layer: str
+    """The pack whose precedence it has: its own, or that of the rule it replaces."""
+    condition: Expression | None = None
+    overrides: frozenset[str] = frozenset()
+    """The keys of the rules that it names."""
+
+
+class Adjustment(Struct, eq=False):
+    rule: Rule
+    verb: str
+    """set, add, subtract, multiply, divide, at_least or at_most."""
+    value: Expression
+    span: Span
+    beats: frozenset[str] = frozenset()
+    """For a `set`, the keys of the other rules setting this node that it wins over."""
+
+
+class Node(Named, eq=False, kw_only=True):
+    """A named value of an action. A `field` is an input's field afterwards, keyed by its path."""
+
+    kind: Literal["input", "fact", "roll", "field"]
+    type: Type
+    default: Expression | None = None
+    """For a roll, its dice. None for an input that must be given."""
+    guard: Expression | None = None
+    otherwise: Expression | None = None
+    rounding: str | None = None
+    shown: Expression | None = None
+    private: bool = False
+    shared: bool = False
+    sets: list[Adjustment] = field(default_factory=list)
+    """Winners come before the rules that they beat."""
+    modifiers: list[Adjustment] = field(default_factory=list)
+    """In the order in which they apply."""
+    reads: frozenset[str] = frozenset()
+    depth: int = 0
+    """The length of its longest chain of reads."""
+    per_target: bool = False
+    random: bool = False
+    """Whether it may depend on a roll."""
+
+    def expressions(self) -> list[Expression]:
+        """Everything that working it out may evaluate."""
+        of_rules = [part for each in self.sets + self.modifiers for part in (each.rule.condition, each.value)]
+        return [each for each in (self.guard, self.otherwise, self.default, *of_rules) if each is not None]
+
+
+class Effect(Struct, eq=False, kw_only=True):
+    """A message, a refusal or a follow-up."""
+
+    rule: Rule
+    verb: Literal["say", "refuse", "offer"]
+    audience: str
+    text: Expression
+    span: Span
+    action: str = ""
+    inputs: dict[tuple[str, ...], Expression] = field(default_factory=dict)
+    per_target: bool = False
+
+    def expressions(self) -> list[Expression]:
+        return [each for each in (self.rule.condition, self.text, *self.inputs.values()) if each is not None]
+
+
+class Repeats(Struct, frozen=True):
+    rounds: int
+    condition: Expression
+
+
+class Action(Named, eq=False, kw_only=True):
+    nodes: dict[str, Node] = field(default_factory=dict)
+    rules: dict[str, Rule] = field(default_factory=dict)
+    results: list[str] = field(default_factory=list)
+    effects: list[Effect] = field(default_factory=list)
+    """In the order in which they are reported."""
+    repeats: Repeats | None = None
+    several: str | None = None
+    """The input that may be a list of targets."""
+
+    def nodes_of(self, kind: str) -> list[Node]:
+        return [node for node in self.nodes.values() if node.kind == kind]
+
+
+class EffectExpectation(Struct, frozen=True):
+    verb: str
+    subject: str
+    """Part of a message or a refusal, or the key of an action."""
+    wanted: bool
+    span: Span
+
+
+class Example(Struct, eq=False, kw_only=True):
+    title: str
+    pack: str
+    span: Span
+    action: Action
+    inputs: dict[str, Any]
+    options: dict[str, Any]
+    dice: dict[str, Any]
+    expectations: list[Expression | EffectExpectation]
+
+
+class Rules(Struct, eq=False, kw_only=True):
+    packs: list[str]
+    """Each after those it extends."""
+    beneath: dict[str, frozenset[str]]
+    digest: str
+    schema: Schema
+    reader: Reader
+    actions: dict[str, Action]
+    callees: dict[str, Callee]
+    examples: list[Example]
+    """Those of the topmost pack."""

@@ -1,0 +1,48 @@
+"""Values while rules run, and their spellings in JSON and in messages.
+
+A value is an int, a Fraction, a bool, a str (text or a choice), Dice, a Record, or None for `nothing`.
+"""
+
+from fractions import Fraction
+from typing import Any
+
+from housebook.dice.value import Dice
+
+
+class Record(dict[str, Any]):
+    """Never changed once made. A field that has no default and was not given is not in it."""
+
+    __slots__ = ("given",)
+
+    def __init__(self, defaults: dict[str, Any], given: dict[str, Any]) -> None:
+        dict.__init__(self, defaults, **given)
+        self.given = given
+
+    def __hash__(self) -> int:  # type: ignore[override]
+        return hash(frozenset(self.items()))
+
+
+def to_json(value: Any) -> Any:
+    """The value as a request would give it."""
+    kind = type(value)
+    if kind is Record:
+        return {key: each if type(each) in _PLAIN else to_json(each) for key, each in value.given.items()}
+    if kind is Fraction:
+        return value.numerator if value.denominator == 1 else str(value)
+    return str(value) if kind is Dice else value
+
+
+_PLAIN = frozenset({int, bool, str})
+
+
+def spell(value: Any) -> str:
+    """A value, or its JSON form, as a rule file would write it."""
+    if value is None:
+        return "nothing"
+    if isinstance(value, bool):
+        return "yes" if value else "no"
+    if isinstance(value, dict):
+        return (
+            f"({', '.join(f'{key} = {spell(each)}' for key, each in getattr(value, 'given', value).items())})"
+        )
+    return str(value)

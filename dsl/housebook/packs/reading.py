@@ -1,0 +1,167 @@
+"""Reading a pack and the packs beneath it, parsed but not yet checked."""
+
+import re
+from hashlib import sha256
+from pathlib import Path
+from typing import Any
+
+from msgspec import Struct, field
+
+from housebook import limits
+from housebook.diagnostics import Problems
+from housebook.errors import HousebookError
+from housebook.packs import finding
+from housebook.packs.sections import known_keys, mapping_at, text_at, texts_at
+from housebook.packs.yaml_reading import read_document, span_at
+from housebook.source import SourceFile, Span, read_source
+from housebook.syntax.parser import parse
+from housebook.syntax.tree import RuleFile
+from housebook.words import listing
+
+LANGUAGE = 1
+_MANIFEST_KEYS = ("name", "description", "extends", "options", "language")
+_MISNAMED = (".rules.txt", ".rule", ".yaml.txt", ".yml.txt")
+
+
+class Pack(Struct, eq=False):
+    name: str
+    folder: Path
+    description: str
+    span: Span
+    options: dict[str, Any]
+    beneath: frozenset[str] = frozenset()
+    """The names of all the packs that this one extends, directly or not."""
+    sources: list[SourceFile] = field(default_factory=list)
+    rule_files: list[RuleFile] = field(default_factory=list)
+    catalog_files: list[tuple[Any, Span]] = field(default_factory=list)
+    is_whole: bool = True
+    """False if a file could not be read at all, so that any name may be missing."""
+
+    def sees(self, other: "Pack") -> bool:
+        return other is self or other.name in self.beneath
+
+
+def read_packs(folder: Path, problems: Problems) -> list[Pack] | None:
+    """The pack in `folder`, last, after those it extends. None if a manifest is at fault."""
+    reader = _Layers(problems)
+    return list(reader.packs.values()) if reader.visit(folder, ()) else None
+
+
+def digest_of(packs: list[Pack]) -> str:
+    content = "".join(f"{file.label}\0{file.text}\0" for pack in packs for file in pack.sources)
+    return sha256(content.encode(errors="replace")).hexdigest()[:16]
+
+
+class _Layers:
+    def __init__(self, problems: Problems) -> None:
+        self.problems = problems
+        self.packs: dict[Path, Pack] = {}
+
+    def visit(self, folder: Path, above: tuple[Path, ...]) -> Pack | None:
+        if folder in self.packs:
+            return self.packs[folder]
+        path = finding.manifest_in(folder) or folder / "pack.yaml"
+        start, data = _start_of(path, f"{folder.name}/{path.name}"), None
+        try:
+            source = _read_inside(folder, path, start.file.label)
+            start, data = Span(source, 0, 0), read_document(source)
+            return self._add(folder, data, source, (*above, folder))
+        except HousebookError as error:
+            self.problems.report(error, span_at(data, error.path, start))
+            return None
+
+    def _add(self, folder: Path, data: Any, source: SourceFile, chain: tuple[Path, ...]) -> Pack | None:
+        manifest = known_keys({} if data is None else data, _MANIFEST_KEYS, "A pack.yaml")
+        _check_language(text_at(manifest, "language", "A pack.yaml", str(LANGUAGE)))
+        name, description = _pack_name(manifest), text_at(manifest, "description", "A pack.yaml", "")
+        pack = Pack(
+            name,
+            folder,
+            description,
+            span_at(data, "name", Span(source, 0, 0)),
+            mapping_at(manifest, "options"),
+        )
+        for parent_name in sorted(texts_at(manifest, "extends")):
+            if (parent := self.visit(_parent(parent_name, chain), chain)) is None:
+                return None
+            pack.beneath |= {parent.name, *parent.beneath}
+        if any(other.name.casefold() == name.casefold() for other in self.packs.values()):
+            message = f"Another pack in play is already called `{name}`."
+            raise HousebookError(
+                "duplicate-name", message, path="name", suggestion="Give this one a name of its own."
+            )
+        source.label = f"{name}/pack.yaml"
+        pack.sources.append(source)
+        for path in finding.files_in(folder):
+            self._read_file(pack, path)
+        self.packs[folder] = pack
+        return pack
+
+    def _read_file(self, pack: Pack, path: Path) -> None:
+        label = f"{pack.name}/{path.relative_to(pack.folder).as_posix()}"
+        if path.name.casefold().endswith(_MISNAMED):
+            advice = "Rename it to end in .rules or .yaml. Windows may be hiding a .txt at the end."
+            self.problems.warning(
+                "misnamed-file", f"{path.name} is not being read.", _start_of(path, label), advice
+            )
+        is_rules = finding.is_rule_file(path)
+        if not is_rules and not finding.is_catalog_file(path, pack.folder):
+            return
+        try:
+            source = _read_inside(pack.folder, path, label)
+            pack.sources.append(source)
+            if is_rules:
+                pack.rule_files.append(parse(source, self.problems))
+            else:
+                pack.catalog_files.append((read_document(source), Span(source, 0, 0)))
+        except HousebookError as error:
+            self.problems.report(error, _start_of(path, label))
+            pack.is_whole = False
+
+
+def _start_of(path: Path, label: str) -> Span:
+    """A place for a problem with a file whose text cannot be had."""
+    return Span(SourceFile("", label, path), 0, 0)
+
+
+def _read_inside(folder: Path, path: Path, label: str) -> SourceFile:
+    if not path.is_file() or not path.resolve().is_relative_to(folder.resolve()):
+        message = f"{label} is not a plain file inside the pack's folder."
+        raise HousebookError("unreadable-file", message, suggestion="Copy the file itself into the pack.")
+    return read_source(path, label)
+
+
+def _check_language(version: str) -> None:
+    if version != str(LANGUAGE):
+        raise HousebookError(
+            "bad-manifest",
+            f"This pack is in version {version} of the language, and this Housebook reads version {LANGUAGE}.",
+            path="language",
+            suggestion="Install a newer Housebook.",
+        )
+
+
+def _pack_name(manifest: dict[str, Any]) -> str:
+    name = text_at(manifest, "name", "A pack.yaml")
+    if not name or re.search(r"[/\\:@\n]", name):
+        message = "A pack's name cannot be empty, or hold / \\ : or @."
+        raise HousebookError(
+            "bad-manifest", message, path="name", suggestion="Use words and hyphens, as in my-table."
+        )
+    return name
+
+
+def _parent(name: str, chain: tuple[Path, ...]) -> Path:
+    try:
+        folder = finding.find_parent(name, chain[-1])
+    except HousebookError as error:
+        error.path = "extends"
+        raise
+    if folder in chain:
+        names = listing((each.name for each in chain[chain.index(folder) :]), "and")
+        raise HousebookError(
+            "cycle", f"{names} extend in a circle.", path="extends", suggestion="Remove one link."
+        )
+    if len(chain) >= limits.PACK_LAYERS:
+        raise HousebookError("limit", f"Packs can be stacked {limits.PACK_LAYERS} deep.", path="extends")
+    return folder

@@ -1,0 +1,212 @@
+"""The one way in for YAML and JSON files.
+
+Every scalar stays text until a declared type says what it is, so `No` and `007` are never misread.
+"""
+
+import re
+from collections.abc import Iterator
+from itertools import pairwise
+from typing import Any
+
+import yaml
+
+from housebook import limits
+from housebook.diagnostics import Diagnostic, DiagnosticError
+from housebook.source import SourceFile, Span
+from housebook.words import fold_name, shorten
+
+_LOADER = yaml.CBaseLoader if yaml.__with_libyaml__ else yaml.BaseLoader
+_INDENT = re.compile(r"^[ \t]*\t[ \t]*(?=[^\s#])", re.MULTILINE)
+_CURLY_QUOTED = re.compile(
+    r"""((?:^|[:\-,] |[\[{,]) *)(?:[“„]([^“”"\n]*)[”“]|‘([^‘"\n]*?)’)(?= *(?:[,\]}:]| #|$))""", re.MULTILINE
+)
+_DOCUMENT_START = re.compile(r"^---(?=\s|$)", re.MULTILINE)
+_SURROGATE_PAIR = re.compile(r"(?<!\\)\\u(d[89ab][0-9a-f]{2})\\u(d[c-f][0-9a-f]{2})", re.IGNORECASE)
+
+
+class Mapping(dict[str, Any]):
+    """A YAML mapping that knows where it and its keys stand."""
+
+    def __init__(self, span: Span) -> None:
+        super().__init__()
+        self.span = span
+        self.key_spans: dict[str, Span] = {}
+
+
+def span_at(data: Any, path: str | None, fallback: Span) -> Span:
+    """The deepest key of `data` on a dotted path."""
+    for part in (path or "").split("."):
+        name, _, place = part.partition("@")
+        keys = {fold_name(key): key for key in data} if isinstance(data, Mapping) else {}
+        if (key := keys.get(fold_name(part)) or keys.get(fold_name(name))) is None:
+            break
+        fallback, data = data.key_spans[key], data[key]
+        if isinstance(data, list) and place.isdigit() and 1 <= int(place) <= len(data):
+            data = data[int(place) - 1]
+    return fallback
+
+
+def read_document(source: SourceFile) -> Any:
+    """The file's only document, or None if it has none."""
+    documents = list(read_documents(source))
+    for document in documents:
+        if isinstance(document, DiagnosticError):
+            raise document
+    if len(documents) > 1:
+        raise _mistake("This file holds several documents.", Span(source, 0, 0), "Remove the `---` lines.")
+    return documents[0] if documents else None
+
+
+def read_documents(source: SourceFile) -> Iterator[Any]:
+    """Each document of a stream, or the DiagnosticError that reading it gave."""
+    tidy = SourceFile(_tidied(source.text), source.label, source.path)
+    starts = [0, *(found.start() for found in _DOCUMENT_START.finditer(tidy.text)), len(tidy.text)]
+    for start, end in pairwise(starts):
+        try:
+            yield from _DocumentReader(Span(tidy, start, end)).documents()
+        except DiagnosticError as error:
+            yield error
+
+
+def _tidied(text: str) -> str:
+    """Undo what editors and web pages do to YAML, keeping every line in its place."""
+    text = re.sub("[\xa0\u2007\u202f]", " ", text)
+    text = re.sub("[\u200b\ufeff]", "", text)
+    text = re.sub("[\x85\u2028\u2029]", " ", text)
+    text = _INDENT.sub(lambda found: found[0].replace("\t", "  "), text).replace("\t", " ")
+    text = _CURLY_QUOTED.sub(_straightened, text)
+    return _SURROGATE_PAIR.sub(_one_escape, text)
+
+
+def _straightened(found: re.Match[str]) -> str:
+    before = found.string[found.string.rfind("\n", 0, found.start()) + 1 : found.end(1)]
+    if before.count('"') % 2:  # Inside straight quotes, curly ones are part of the text.
+        return found[0]
+    inner = found[2] if found[2] is not None else found[3]
+    return found[1] + '"' + inner.replace("\\", "\\\\") + '"'
+
+
+def _one_escape(found: re.Match[str]) -> str:
+    """JSON writes an emoji as two escapes, and YAML wants one."""
+    return f"\\U{ord(bytes.fromhex(found[1] + found[2]).decode('utf-16-be')):08x}"
+
+
+def _mistake(message: str, span: Span, help: str, code: str = "bad-yaml") -> DiagnosticError:
+    return DiagnosticError(Diagnostic(code, message, span, help))
+
+
+class _DocumentReader:
+    def __init__(self, whole: Span) -> None:
+        self._whole = whole
+        self._first_line = whole.line - 1
+        self._events: Iterator[Any] = yaml.parse(whole.file.text[whole.start : whole.end], _LOADER)
+        self._anchors: dict[str, tuple[Any, int]] = {}
+        self._values = 0
+
+    def documents(self) -> list[Any]:
+        try:
+            firsts = (
+                next(self._events) for event in self._events if isinstance(event, yaml.DocumentStartEvent)
+            )
+            return [self._value(event, 0) for event in firsts if not _is_empty(event)]
+        except yaml.MarkedYAMLError as error:
+            advice = "Check the indentation, brackets and quotes. Text with `: ` or ` #` in it needs quotes."
+            raise _mistake(
+                f"This is not valid YAML: {error.problem}.", self._at(error.problem_mark), advice
+            ) from None
+        except yaml.YAMLError:
+            advice = "Save it as plain UTF-8 text."
+            raise _mistake("This file holds a control character.", self._at(None), advice) from None
+
+    def _at(self, mark: Any, length: int = 1) -> Span:
+        file = self._whole.file
+        line = min(self._first_line + (mark.line if mark else 0), len(file.line_starts) - 2)
+        start = min(file.line_starts[line] + (mark.column if mark else 0), len(file.text))
+        return Span(file, start, start + length)
+
+    def _value(self, event: Any, depth: int) -> Any:
+        if isinstance(event, yaml.AliasEvent):
+            return self._alias(event)
+        if depth > limits.NESTING:
+            raise _mistake(
+                f"This is nested over {limits.NESTING} deep.",
+                self._at(event.start_mark),
+                "Flatten it.",
+                "limit",
+            )
+        if event.tag:
+            raise _mistake(
+                "YAML tags are not read.",
+                self._at(event.start_mark),
+                "Put text that starts with ! in quotes.",
+            )
+        before = self._values
+        self._values += 1
+        value: Any
+        if isinstance(event, yaml.ScalarEvent):
+            value = self._scalar(event)
+        elif isinstance(event, yaml.SequenceStartEvent):
+            value = [self._value(item, depth + 1) for item in self._until(yaml.SequenceEndEvent)]
+        else:
+            value = self._mapping(event, depth + 1)
+        if event.anchor:
+            self._anchors[event.anchor] = (value, self._values - before)
+        return value
+
+    def _until(self, closing: type) -> Iterator[Any]:
+        while not isinstance(event := next(self._events), closing):
+            yield event
+
+    def _alias(self, event: Any) -> Any:
+        span = self._at(event.start_mark)
+        if event.anchor not in self._anchors:
+            raise _mistake(
+                f"`*{event.anchor}` points at nothing above it.",
+                span,
+                "Put text that starts with * in quotes.",
+            )
+        value, size = self._anchors[event.anchor]
+        self._values += size
+        if self._values > limits.YAML_VALUES:
+            raise _mistake(
+                f"Aliases expand this to over {limits.YAML_VALUES:,} values.", span, "Use fewer.", "limit"
+            )
+        return value
+
+    def _scalar(self, event: Any) -> str | None:
+        if _is_empty(event):
+            raise _mistake(
+                "A value is missing here.", self._at(event.start_mark), "Give one, or remove the line."
+            )
+        return None if not event.style and event.value in ("null", "Null", "NULL", "~") else event.value
+
+    def _mapping(self, opening: Any, depth: int) -> Mapping:
+        mapping = Mapping(self._at(opening.start_mark))
+        seen = set()
+        for event in self._until(yaml.MappingEndEvent):
+            if not isinstance(event, yaml.ScalarEvent):
+                raise _mistake(
+                    "A key must be a plain name.", self._at(event.start_mark), "Write `name: value`."
+                )
+            key, span = event.value, self._at(event.start_mark, len(event.value))
+            if (folded := fold_name(key)) in seen:
+                raise _mistake(f"`{shorten(key)}` is given twice.", span, "Keep only one.", "duplicate-key")
+            seen.add(folded)
+            if _is_empty(value := next(self._events)):
+                raise _no_value(key, span, opening.flow_style)
+            mapping[key], mapping.key_spans[key] = self._value(value, depth), span
+        return mapping
+
+
+def _is_empty(event: Any) -> bool:
+    return isinstance(event, yaml.ScalarEvent) and not event.style and not event.value
+
+
+def _no_value(key: str, span: Span, in_braces: bool) -> DiagnosticError:
+    if not in_braces:
+        advice = "Give a value, or remove the line. Lines that belong under it must be indented."
+    elif key[:1].isdigit():
+        advice = "Between braces a comma ends a value. Write 1000 for 1,000 and 1.5 for 1,5."
+    else:
+        advice = "Write `name: value`, with a space after the colon. Text with a comma in it needs quotes."
+    return _mistake(f"`{shorten(key)}` has no value.", span, advice, "empty-value")

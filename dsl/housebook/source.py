@@ -1,0 +1,81 @@
+"""Users' files as text, and places in them."""
+
+import os
+import unicodedata
+from bisect import bisect_right
+from functools import cached_property
+from itertools import accumulate
+from pathlib import Path
+
+from msgspec import Struct
+
+from housebook import limits
+from housebook.errors import HousebookError
+
+
+class SourceFile:
+    def __init__(self, text: str, label: str, path: Path | None = None) -> None:
+        self.text = unicodedata.normalize("NFC", text.replace("\r\n", "\n").replace("\r", "\n"))
+        self.label = label
+        """The name used in records, which leave this machine: `pack/file.rules`."""
+        self.path = path
+
+    @cached_property
+    def line_starts(self) -> list[int]:
+        return [0, *accumulate(len(line) + 1 for line in self.text.split("\n"))]
+
+    @property
+    def shown_path(self) -> str:
+        """The name by which the user can open the file from here."""
+        if self.path is None:
+            return self.label
+        return os.path.relpath(self.path) if self.path.is_relative_to(Path.cwd()) else str(self.path)
+
+    def line_text(self, number: int) -> str:
+        return self.text[self.line_starts[number - 1] : self.line_starts[number] - 1]
+
+
+class Span(Struct, frozen=True):
+    file: SourceFile
+    start: int
+    end: int
+
+    @property
+    def line(self) -> int:
+        return bisect_right(self.file.line_starts, self.start)
+
+    @property
+    def column(self) -> int:
+        return self.start - self.file.line_starts[self.line - 1] + 1
+
+    @property
+    def text(self) -> str:
+        return " ".join(self.file.text[self.start : self.end].split())
+
+    def through(self, last: "Span") -> "Span":
+        return Span(self.file, self.start, last.end)
+
+    def __str__(self) -> str:
+        return f"{self.file.label} line {self.line}"
+
+
+def read_source(path: Path, label: str) -> SourceFile:
+    try:
+        with path.open("rb") as file:
+            content = file.read(limits.FILE_BYTES + 1)
+    except OSError as error:
+        raise HousebookError("unreadable-file", f"{label} cannot be read: {error.strerror}.") from None
+    return decode_source(content, label, path.absolute())
+
+
+def decode_source(content: bytes, label: str, path: Path | None = None) -> SourceFile:
+    if len(content) > limits.FILE_BYTES:
+        raise HousebookError("limit", f"{label} is over {limits.FILE_BYTES:,} bytes.", suggestion="Split it.")
+    try:
+        return SourceFile(content.decode("utf-8-sig"), label, path)
+    except UnicodeDecodeError:
+        raise HousebookError(
+            "not-utf8",
+            f"{label} is not saved as UTF-8 text.",
+            suggestion="In your editor, choose Save As and set the encoding to UTF-8.",
+        ) from None

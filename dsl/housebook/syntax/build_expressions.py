@@ -1,0 +1,150 @@
+"""Grammar callbacks for expressions. Each method is named after a rule of grammar.lark."""
+
+import re
+from collections.abc import Callable
+from typing import Any
+
+from lark import Token
+from msgspec.structs import replace
+
+from housebook import limits
+from housebook.dice.parsing import parse_dice
+from housebook.errors import HousebookError
+from housebook.source import Span
+from housebook.syntax import tree
+from housebook.syntax.tokens import mistake, name_of, number_of, reference_of, span_of, unescaped
+
+_SIGNS = {"≤": "<=", "≥": ">=", "−": "-", "–": "-", "×": "*"}
+_BRACES = re.compile(r"\{\{|\}\}|\{([^{}]*)\}|[{}]")
+
+Children = list[Any]
+
+
+class ExpressionBuilder:
+    def __init__(self, parse_inside_text: Callable[[Span], tree.Expression]) -> None:
+        self._parse_inside_text = parse_inside_text
+
+    def lone_expression(self, children: Children) -> Any:
+        return children[0]
+
+    opening = lone_expression
+
+    def conditional(self, children: Children) -> tree.Expression:
+        keyword, *operands = children
+        return _operation("if", operands, span_of(keyword))
+
+    def disjunction(self, children: Children) -> tree.Expression:
+        return _operation("or", children)
+
+    def conjunction(self, children: Children) -> tree.Expression:
+        return _operation("and", children)
+
+    def fallback(self, children: Children) -> tree.Expression:
+        return _operation("or else", children)
+
+    def prefix(self, children: Children) -> tree.Expression:
+        sign, operand = children
+        return _operation("not" if sign.type == "NOT" else "negative", [operand], span_of(sign))
+
+    def infix(self, children: Children) -> tree.Expression:
+        left, sign, right = children
+        return _operation(_SIGNS.get(sign, str(sign)), [left, right])
+
+    def equality(self, children: Children) -> tree.Expression:
+        left, negated, right = children
+        test = _operation("is", [left, right])
+        return _operation("not", [test]) if negated else test
+
+    def membership(self, children: Children) -> tree.Expression:
+        left, negated, candidates, close = children
+        test = tree.Operation(left.span.through(span_of(close)), "is", (left, *candidates))
+        return _operation("not", [test]) if negated else test
+
+    def existence(self, children: Children) -> tree.Expression:
+        operand, keyword = children
+        return tree.Operation(operand.span.through(span_of(keyword)), "exists", (operand,))
+
+    def bracketed(self, children: Children) -> Any:
+        opening, inner, close = children
+        return replace(inner, span=span_of(opening).through(span_of(close)))
+
+    def name(self, children: Children) -> tree.Expression:
+        return reference_of(children[0])
+
+    def afterwards(self, children: Children) -> tree.Expression:
+        return reference_of(*children)
+
+    def call(self, children: Children) -> tree.Expression:
+        name, arguments, close, column = children
+        span = span_of(name).through(span_of(column or close))
+        return tree.Call(
+            span, name_of(name), arguments, column and tree.Name(column[1:].casefold(), span_of(column))
+        )
+
+    def new_record(self, children: Children) -> tree.Expression:
+        keyword, name, base, bindings, close = children
+        return tree.NewRecord(span_of(keyword).through(span_of(close)), name_of(name), base, bindings or ())
+
+    def expressions(self, children: Children) -> tuple[Any, ...]:
+        return tuple(children)
+
+    bindings = expressions
+
+    def binding(self, children: Children) -> tree.Binding:
+        return tree.Binding(reference_of(children[0]), children[1])
+
+    def number(self, children: Children) -> tree.Expression:
+        return tree.Literal(span_of(children[0]), number_of(children[0]))
+
+    def signed(self, children: Children) -> tree.Literal:
+        minus, digits = children
+        span = span_of(minus or digits).through(span_of(digits))
+        return tree.Literal(span, -number_of(digits) if minus else number_of(digits))
+
+    def yes(self, children: Children) -> tree.Expression:
+        return tree.Literal(span_of(children[0]), True)
+
+    def no(self, children: Children) -> tree.Expression:
+        return tree.Literal(span_of(children[0]), False)
+
+    def nothing(self, children: Children) -> tree.Expression:
+        return tree.Literal(span_of(children[0]), None)
+
+    def dice(self, children: Children) -> tree.Expression:
+        span = span_of(children[0])
+        try:
+            return tree.Literal(span, parse_dice(children[0], {}))
+        except HousebookError as error:
+            raise mistake(error.message, span, error.suggestion, error.code) from None
+
+    def text(self, children: list[Token]) -> tree.Text:
+        """One or more quoted lines, joined by spaces."""
+        parts: list[str | tree.Expression] = []
+        for token in children:
+            parts += [" ", *self._text_parts(token)]
+        return tree.Text(span_of(children[0]).through(span_of(children[-1])), tuple(parts[1:]))
+
+    def _text_parts(self, token: Token) -> list[str | tree.Expression]:
+        quoted, inner = span_of(token), token[1:-1]
+        if len(inner) > limits.TEXT_LENGTH:
+            raise mistake(
+                f"Text can be {limits.TEXT_LENGTH:,} characters long.", quoted, "Shorten it.", "limit"
+            )
+        parts: list[str | tree.Expression] = []
+        position = 0
+        for found in _BRACES.finditer(inner):
+            parts.append(unescaped(inner[position : found.start()]))
+            position = found.end()
+            span = Span(quoted.file, quoted.start + 1 + found.start(), quoted.start + 1 + position)
+            if found[0] in ("{{", "}}"):
+                parts.append(found[0][0])
+            elif found[1] and found[1].strip():
+                parts.append(self._parse_inside_text(Span(span.file, span.start + 1, span.end - 1)))
+            else:
+                advice = "Write a name between braces, as in {target.name}, or double a brace to show it."
+                raise mistake("A brace in this text has no partner, or nothing to hold.", span, advice)
+        return [*parts, unescaped(inner[position:])]
+
+
+def _operation(operator: str, operands: list[tree.Expression], start: Span | None = None) -> tree.Operation:
+    return tree.Operation((start or operands[0].span).through(operands[-1].span), operator, tuple(operands))
