@@ -1,0 +1,155 @@
+# The spawn action rolls a creature's points, and splits them into SDC and hit points.
+type: combatant
+source: Rifts SDC Rules, Mega-Damage Creatures
+defaults: {nature: supernatural}
+entries:
+  - {name: Bogie, points: 1D4x30, pr: 2}
+  - {name: Brownie, points: 1D4x30, pr: 1}
+  - {name: Common Faerie, points: 1D4x30, pr: 1}
+  - {name: Green Wood Faerie, points: 1D4x30, pr: 1}
+  - {name: Night-Elf Faerie, points: 1D4x30, pr: 1}
+  - {name: Silver Bell Faerie, points: 1D4x30, pr: 1}
+  - {name: Leprechaun, points: 1D6x30+60, pr: 1}
+  - {name: Nymph, points: 1D6x30+60, pr: 1}
+  - {name: Common Pixie, points: 1D4x30+60, pr: 1}
+  - {name: Frost Pixie, points: 1D4x30+60, pr: 1}
+  - {name: Puck, points: 1D6x30+60, pr: 2}
+  - {name: Spriggan, points: 1D6x30+60, pr: 1}
+  - {name: Tree Sprite, points: 1D4x30, pr: 1}
+  - {name: Water Sprite, points: 1D4x30, pr: 1}
+  - {name: Wind Puff Sprite, points: 1D4x30, pr: 1}
+  - {name: Toad Stools, points: 1D6x30+60, pr: 3}
+  - {name: Beast Dragon, aliases: [Beast Dragon (body)], points: 6D6x30, pr: 6}
+  - {name: Beast Dragon (head), points: 1D4x30+60, pr: 6, note: Roll each of its three heads on its own.}
+  - {name: Bug-Bear, points: 6D6x3+30, pr: 4}
+  - name: Cyber-Horsemen (200)
+    aliases: [Cyber-Horsemen]
+    points: 200
+    pr: 6
+    note: The first of three unlabelled figures.
+  - {name: Cyber-Horsemen (400), points: 400, pr: 6}
+  - {name: Cyber-Horsemen (600), points: 600, pr: 6}
+  - {name: Chimera, points: 2D6x30+30, pr: 5}
+  - {name: Drakin, points: 2D6x30, pr: 4}
+  - {name: Dragondactyl, points: 4D6x30, pr: 5}
+  - {name: Dragon Wolf, points: 4D6x30, pr: 4}
+  - {name: Basilisk, pr: 6, note: Give its M.D.C. from the book.}
+  - {name: Cockatrice, pr: 6, note: Give its M.D.C. from the book.}
+  - {name: Fire Dragon, pr: 7, note: Give its M.D.C. from the book.}
+  - {name: Great Horned Dragon, pr: 8, note: Give its M.D.C. from the book.}
+  - {name: Hydra, pr: 7, note: Give its M.D.C. from the book.}
+  - {name: Ice Dragon, pr: 7, note: Give its M.D.C. from the book.}
+  - {name: Kukulcan, pr: 6, note: Give its M.D.C. from the book.}
+  - {name: Night Stalkers, pr: 7, note: Give its M.D.C. from the book.}
+  - {name: Serpent of the Wind, pr: 7, note: Give its M.D.C. from the book.}
+  - {name: Thunder Lizards, pr: 7, note: Give its M.D.C. from the book.}
+  - {name: Wooly Dragon, pr: 6, note: Give its M.D.C. from the book.}
+  - {name: Emirin, points: 1D4x30+45, pr: 4}
+  - {name: Eye Killer, points: 6D6x3+18, pr: 5}
+  - {name: Gryphon, points: 6D6x3+150, pr: 5}
+  - {name: Harpies, points: 2D4x3+60, pr: 4}
+  - {name: Kelpie, points: 3D6x30+900, pr: 4}
+  - {name: Ki-Lin, points: 5D6x3+180, pr: 7}
+  - {name: Lizard Mage, points: 1D6x300+1200, pr: 5}
+  - {name: Loogaroo, points: 3D6x30, pr: 4}
+  - {name: Manticore, points: 3D6x30+120, pr: 5}
+  - {name: Maxpary, points: 6D6x3+120, pr: 7}
+  - {name: Maxpary Shambler, points: 6D6x3+180, pr: 7}
+  - {name: Melech, points: 1D6x30+120, pr: 5}
+  - {name: Pegasus, points: 3D6x30, pr: 5}
+  - {name: Peryton-Demon Deer, aliases: [Peryton], points: 3D6x30+30, pr: 5}
+  - {name: Rahu-Men, points: 6D6x30, pr: 5}
+  - {name: Scarecrows, points: 1D4x300+600, pr: 1}
+  - {name: Silonar, points: 3D6x30, pr: 4}
+  - {name: Spectre, points: 3D6x15, pr: 0}
+  - {name: Sphinx, points: 5D6x30, pr: 5}
+  - {name: Syvan, points: 1D4x300, pr: 2}
+  - {name: Unicorn, points: 1D6x300, pr: 3}
+  - {name: Waternix, points: 4D6x30, pr: 3}
+  - {name: Wing Tips, points: 3D6x3+6, pr: 1}
+  - {name: Blow Worms, points: 2D4x300, pr: 6}
+  - {name: Fire Worms, points: 4D6x3, pr: 5}
+  - {name: Nippers, points: 1D4x30+30, pr: 4}
+  - {name: Serpent Beasts, points: 2D6x30+150, pr: 5}
+  - {name: Tri-Fang, points: 1D6x30+120, pr: 5}
+  - {name: Tomb Worms, points: 2D6x3, pr: 4}
+  - {name: Za, points: 4D6x3+300, pr: 4}
+  - {name: Yema, points: 2D6x30+120, pr: 6}
+  - {name: Boschala, points: 1D6x300+600, pr: 6}
+  - {name: Dybbuk, points: 6D6x3+120, pr: 4}
+  - {name: Dimensional Ghoul, points: 2D4x30, pr: 4}
+  - {name: Dar'ota, points: 2D4x30+120, pr: 3}
+  - {name: Poltergeist, points: 4D6x3+30, pr: 0}
+  - {name: Syphon Entity, points: 1D6x3+90, pr: 0, max_host_pr: 9, note: "As printed; its neighbors have 1D6x30."}
+  - {name: Haunting Entity, points: 1D6x30+90, pr: 0}
+  - {name: Tectonic Entity, points: 1D6x30+90, pr: 0, max_host_pr: 9}
+  - {name: Possessing Entity, points: 1D6x30+120, pr: 0, max_host_pr: 8}
+  - {name: Gargoyle, points: 1D6x300, pr: 5}
+  - {name: Gurgoyle, points: 1D4x300, pr: 5}
+  - {name: Gargoylite, points: 1D4x300, pr: 5}
+  - {name: Gargoyle Lord, points: 1D4x300+900, pr: 6}
+  - name: Gargoyle Lord (stone form)
+    aliases: [Stone Form]
+    points: 1D4x300+1500
+    pr: 8
+    note: A Gargoyle Lord with 600 more points.
+  - {name: Goqua, points: 1D6x3000, pr: 5}
+  - {name: Grave Ghouls, points: 1D6x30, pr: 4}
+  - {name: Gremlins, points: 1D6x30, pr: 3}
+  - {name: Hell Hounds, points: 1D6x30+30, pr: 5}
+  - {name: Malignous (insect), aliases: [Malignous, Malingnous], points: 4D6x30, pr: 6}
+  - {name: Malignous (energy), aliases: [Malingnous (energy)], points: 1D4x30, pr: 6}
+  - {name: Mindolar, points: 1D6x300, pr: 4}
+  - {name: Sowki, points: 3D6x30, pr: 6}
+  - {name: Spider Demon, points: 2D4x30, pr: 5}
+  - {name: Earth Elemental (Major), points: 3D6x3000, pr: 8}
+  - {name: Earth Elemental (Minor), points: 1D6x300+900, pr: 8}
+  - {name: Earth-Tree or Plant Elemental, points: 1D6x300+300, pr: 7}
+  - {name: Mud Mounds, points: 1D6x300+150, pr: 6}
+  - {name: Air Elemental (Major), points: 2D6x3000, pr: 0}
+  - {name: Air Elemental (Minor), points: 1D6x300, pr: 0}
+  - {name: Fire Elemental (Major), points: 2D4x3000, pr: 0}
+  - {name: Fire Elemental (Minor), points: 1D6x300, pr: 0}
+  - {name: Water Elemental (Major), points: 2D6x3000, pr: 0}
+  - {name: Water Elemental (Minor), points: 1D6x300+150, pr: 0}
+  - {name: Ice Monster, points: 1D6x300+600, pr: 8}
+  - {name: Cheru, points: 1350, pr: 4}
+  - {name: Seraph, points: 1500, pr: 6}
+  - {name: Ariel, points: 1980, pr: 6}
+  - {name: Tharsis, points: 1650, pr: 5}
+  - {name: Supernatural Intelligence, points: 2D6x30000, pr: 6}
+  - {name: Alu, points: 4D4x30, pr: 5}
+  - {name: Aquatics, aliases: [Aquatics (in water)], points: 3D6x30, pr: 4}
+  - {name: Aquatics (on dry land), points: 3D6x15, pr: 4, note: Half of their points in water.}
+  - {name: Lasae, points: 1D6x30, pr: 7}
+  - {name: Mares or Nightmares, aliases: [Mares, Nightmares], points: 1D6x30+90, pr: 5}
+  - {name: Shedim, points: 4D6x30, pr: 5}
+  - {name: Baal-Rog, points: 1D6x300+600, pr: 6}
+  - {name: Demon Locust, points: 2D4x300+600, pr: 7}
+  - {name: Maggot, points: 1D4x3000, pr: 6}
+  - {name: Jinn, points: 2D6x300+600, pr: 6}
+  - {name: Night Owls, points: 2D6x300, pr: 4}
+  - {name: Gallu, points: 1D6x300+150, pr: 6}
+  - {name: Raksasha, aliases: [Rakshasa], points: 1D6x3000+1500, pr: 5}
+  - {name: The Four Demon Beetles, points: 570, pr: 7}
+  - {name: Succor-Bemoth, points: 4500, pr: 6}
+  - {name: Belphegor of the Sulfur Pits, points: 5760, pr: 6}
+  - {name: Abrasax the Insatiable, points: 5640, pr: 6}
+  - {name: Modeus the Lord of Hades, aliases: [Modeus], points: 270000, pr: 6}
+  - {name: Mictla the Devourer, points: 36000, pr: 6}
+  - {name: Deevils, points: 4D6x30, pr: 5}
+  - {name: Devilkins, points: 3D6x30, pr: 5}
+  - {name: Fenry-Demon Wolf, aliases: [Fenry], points: 4D6x30, pr: 6}
+  - {name: Fiends, points: 1D6x300+90, pr: 6, note: "As printed; Archfiends add 900."}
+  - {name: Archfiends, points: 1D6x300+900, pr: 7}
+  - {name: Gorgon, points: 1D6x300+600, pr: 6}
+  - {name: Mephisto the Deceiver, aliases: [Mephisto the Deciever], points: 36000, pr: 6}
+  - {name: Splugorth Slaver, points: 900, pr: 6, note: The main body of the minion alone.}
+  - {name: Rhino Buffalo, points: 450, pr: 6}
+  - {name: Ostrosaurus, points: 270, pr: 5}
+  - {name: The Black Faerie, points: 360, pr: 4}
+  - {name: Brodkil, points: 750, pr: 5}
+  - {name: The Neuron Beast, points: 2D4x300, pr: 6}
+  - {name: The Witchling, points: 600, pr: 4}
+  - {name: Thornhead, points: 2D4x300, pr: 6}
+  - {name: The Lost Ones, points: 3D6x30, pr: 4}
