@@ -1,0 +1,3 @@
+name: hit-locations
+description: Where a hit lands on a living target, and what a helmet is for.
+extends: [rifts-sdc]

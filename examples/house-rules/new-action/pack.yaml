@@ -1,0 +1,3 @@
+name: new-action
+description: Morale checks for the opposition.
+extends: [rifts-sdc]

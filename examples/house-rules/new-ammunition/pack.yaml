@@ -1,0 +1,3 @@
+name: new-ammunition
+description: Silver rounds, for hunting the supernatural.
+extends: [rifts-sdc]

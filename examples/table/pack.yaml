@@ -1,0 +1,3 @@
+name: table
+description: A small house pack to play with, which `make run` serves.
+extends: [rifts-sdc]
