@@ -3,6 +3,7 @@
 import os
 import unicodedata
 from bisect import bisect_right
+from contextlib import suppress
 from functools import cached_property
 from itertools import accumulate
 from pathlib import Path
@@ -71,11 +72,11 @@ def read_source(path: Path, label: str) -> SourceFile:
 def decode_source(content: bytes, label: str, path: Path | None = None) -> SourceFile:
     if len(content) > limits.FILE_BYTES:
         raise HousebookError("limit", f"{label} is over {limits.FILE_BYTES:,} bytes.", suggestion="Split it.")
-    try:
-        return SourceFile(content.decode("utf-8-sig"), label, path)
-    except UnicodeDecodeError:
-        raise HousebookError(
-            "not-utf8",
-            f"{label} is not saved as UTF-8 text.",
-            suggestion="In your editor, choose Save As and set the encoding to UTF-8.",
-        ) from None
+    with suppress(UnicodeDecodeError):
+        if b"\0" not in content:
+            return SourceFile(content.decode("utf-8-sig"), label, path)
+    raise HousebookError(
+        "not-utf8",
+        f"{label} is not saved as UTF-8 text.",
+        suggestion="In your editor, choose Save As and set the encoding to UTF-8.",
+    )

@@ -31,6 +31,8 @@ def parse_dice(text: str, units: Mapping[str, Unit]) -> Dice:
         raise _refusal(text, f'"{shorten(rest)}" is not understood' if text else "it is empty", forms)
     if len(parts) > 1 and all(part["constant"] for part in parts):
         raise _refusal(text, "it could be a range or a sum", "Write the dice that give it, such as 3D6.")
+    if len(parts) > 1 and any(part["constant"] and part["factors"] for part in parts):
+        raise _refusal(text, "it is unclear which part is multiplied", "Write it as in 1D6x10+20.")
     bonus = sum(_whole(part["constant"]) * _factor(part) for part in parts if part["constant"])
     return make_dice([_term(part, text) for part in parts if part["sides"]], bonus, unit)
 

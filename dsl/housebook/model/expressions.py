@@ -86,6 +86,8 @@ class Row(Struct, frozen=True):
     cells: tuple[Expression, ...]
     pack: str
     span: Span
+    beneath: frozenset[str] = frozenset()
+    """The packs whose rows it wins over."""
 
 
 class Callee(Struct, eq=False, kw_only=True):

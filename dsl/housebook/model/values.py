@@ -6,17 +6,26 @@ A value is an int, a Fraction, a bool, a str (text or a choice), Dice, a Record,
 from fractions import Fraction
 from typing import Any
 
+from housebook import limits
 from housebook.dice.value import Dice
+from housebook.errors import HousebookError
 
 
 class Record(dict[str, Any]):
     """Never changed once made. A field that has no default and was not given is not in it."""
 
-    __slots__ = ("given",)
+    __slots__ = ("given", "size")
 
     def __init__(self, defaults: dict[str, Any], given: dict[str, Any]) -> None:
         dict.__init__(self, defaults, **given)
         self.given = given
+        # Records that hold each other twice over would otherwise grow without bound when written out.
+        self.size = 1
+        for value in given.values():
+            if type(value) is Record:
+                self.size += value.size
+        if self.size > limits.NESTED_RECORDS:
+            raise HousebookError("limit", f"A record can hold {limits.NESTED_RECORDS} others at most.")
 
     def __hash__(self) -> int:  # type: ignore[override]
         return hash(frozenset(self.items()))

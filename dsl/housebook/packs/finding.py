@@ -98,7 +98,14 @@ def files_in(folder: Path) -> list[Path]:
                 f"{folder} holds over {limits.PACK_FILES:,} files.",
                 suggestion="Give the pack its own folder.",
             )
+    if sum(path.lstat().st_size for path in found if _is_read(path, folder)) > limits.PACK_BYTES:
+        message = f"The rules and catalogues in {folder} are over {limits.PACK_BYTES:,} bytes."
+        raise HousebookError("limit", message, suggestion="Remove what the table does not use.")
     return sorted(found)
+
+
+def _is_read(path: Path, folder: Path) -> bool:
+    return is_rule_file(path) or is_catalog_file(path, folder)
 
 
 def _is_wanted(name: str) -> bool:

@@ -135,7 +135,7 @@ def _check_language(version: str) -> None:
     if version != str(LANGUAGE):
         raise HousebookError(
             "bad-manifest",
-            f"This pack is in version {version} of the language, and this Housebook reads version {LANGUAGE}.",
+            f"This pack is in version {version} of the language, but this Housebook reads {LANGUAGE}.",
             path="language",
             suggestion="Install a newer Housebook.",
         )

@@ -12,16 +12,13 @@ import yaml
 
 from housebook import limits
 from housebook.diagnostics import Diagnostic, DiagnosticError
+from housebook.packs.yaml_tidying import tidied
 from housebook.source import SourceFile, Span
 from housebook.words import fold_name, shorten
 
 _LOADER = yaml.CBaseLoader if yaml.__with_libyaml__ else yaml.BaseLoader
-_INDENT = re.compile(r"^[ \t]*\t[ \t]*(?=[^\s#])", re.MULTILINE)
-_CURLY_QUOTED = re.compile(
-    r"""((?:^|[:\-,] |[\[{,]) *)(?:[“„]([^“”"\n]*)[”“]|‘([^‘"\n]*?)’)(?= *(?:[,\]}:]| #|$))""", re.MULTILINE
-)
+_NUMBER_SIGN = re.compile(r" #[0-9]")
 _DOCUMENT_START = re.compile(r"^---(?=\s|$)", re.MULTILINE)
-_SURROGATE_PAIR = re.compile(r"(?<!\\)\\u(d[89ab][0-9a-f]{2})\\u(d[c-f][0-9a-f]{2})", re.IGNORECASE)
 
 
 class Mapping(dict[str, Any]):
@@ -59,36 +56,13 @@ def read_document(source: SourceFile) -> Any:
 
 def read_documents(source: SourceFile) -> Iterator[Any]:
     """Each document of a stream, or the DiagnosticError that reading it gave."""
-    tidy = SourceFile(_tidied(source.text), source.label, source.path)
+    tidy = SourceFile(tidied(source), source.label, source.path)
     starts = [0, *(found.start() for found in _DOCUMENT_START.finditer(tidy.text)), len(tidy.text)]
     for start, end in pairwise(starts):
         try:
             yield from _DocumentReader(Span(tidy, start, end)).documents()
         except DiagnosticError as error:
             yield error
-
-
-def _tidied(text: str) -> str:
-    """Undo what editors and web pages do to YAML, keeping every line in its place."""
-    text = re.sub("[\xa0\u2007\u202f]", " ", text)
-    text = re.sub("[\u200b\ufeff]", "", text)
-    text = re.sub("[\x85\u2028\u2029]", " ", text)
-    text = _INDENT.sub(lambda found: found[0].replace("\t", "  "), text).replace("\t", " ")
-    text = _CURLY_QUOTED.sub(_straightened, text)
-    return _SURROGATE_PAIR.sub(_one_escape, text)
-
-
-def _straightened(found: re.Match[str]) -> str:
-    before = found.string[found.string.rfind("\n", 0, found.start()) + 1 : found.end(1)]
-    if before.count('"') % 2:  # Inside straight quotes, curly ones are part of the text.
-        return found[0]
-    inner = found[2] if found[2] is not None else found[3]
-    return found[1] + '"' + inner.replace("\\", "\\\\") + '"'
-
-
-def _one_escape(found: re.Match[str]) -> str:
-    """JSON writes an emoji as two escapes, and YAML wants one."""
-    return f"\\U{ord(bytes.fromhex(found[1] + found[2]).decode('utf-16-be')):08x}"
 
 
 def _mistake(message: str, span: Span, help: str, code: str = "bad-yaml") -> DiagnosticError:
@@ -177,6 +151,12 @@ class _DocumentReader:
         if _is_empty(event):
             raise _mistake(
                 "A value is missing here.", self._at(event.start_mark), "Give one, or remove the line."
+            )
+        after = self._at(event.end_mark)
+        if not event.style and _NUMBER_SIGN.match(after.file.text, after.start):
+            advice = "If it is part of the name, put the name in quotes. If not, put a space after the #."
+            raise _mistake(
+                "A # starts a comment here.", Span(after.file, after.start + 1, after.end + 1), advice
             )
         return None if not event.style and event.value in ("null", "Null", "NULL", "~") else event.value
 

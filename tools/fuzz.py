@@ -1,0 +1,112 @@
+"""Coverage-guided fuzzing of everything that reads users' text: `make fuzz`.
+
+Each target runs for a bounded time and fails on any exception but HousebookError.
+Usage: fuzz.py [SECONDS [TARGET]]
+"""
+
+import re
+import subprocess
+import sys
+import tempfile
+from collections.abc import Callable
+from contextlib import suppress
+from importlib import import_module
+from pathlib import Path
+
+atheris = import_module("atheris")
+
+with atheris.instrument_imports(include=["housebook", "housebook_bridge"]):
+    from housebook import HousebookError
+    from housebook.dice.parsing import parse_dice
+    from housebook.dice.rolling import roll
+    from housebook.engine.record import resolve
+    from housebook.engine.request import read_request
+    from housebook.packs.yaml_reading import read_document
+    from housebook.review import review
+    from housebook.ruleset import load, programs_of
+    from housebook.source import decode_source
+
+ROOT = Path(__file__).parents[1]
+Target = tuple[Callable[[bytes], object], list[str]]
+
+
+def _reference_pack() -> dict[str, str]:
+    """The small game of the language reference, which uses the whole language."""
+    page = (ROOT / "docs/language.md").read_text(encoding="utf-8")
+    blocks = re.findall(r"```(rules|yaml) skirmish/(\S+)\n(.*?)```", page, re.DOTALL)
+    files = {name: text for kind, name, text in blocks if kind == "yaml"}
+    return files | {"all.rules": "\n".join(text for kind, _, text in blocks if kind == "rules")}
+
+
+def _pack_file(folder: Path, name: str) -> Target:
+    files = _reference_pack()
+    (folder / "catalog").mkdir()
+    for each, text in files.items():
+        (folder / each).write_text(text, encoding="utf-8")
+
+    def check(data: bytes) -> object:
+        (folder / name).write_bytes(data)
+        return [(each.render(), each.to_json()) for each in review(folder).diagnostics]
+
+    return check, [files[name]]
+
+
+def _dice(folder: Path) -> Target:
+    return lambda data: roll(parse_dice(data.decode(errors="replace"), {}), "0"), [
+        "2d6+1D4 x 1,000-3",
+        "d%",
+        "1D6!",
+    ]
+
+
+def _request(folder: Path) -> Target:
+    programs = programs_of(load("rifts-sdc"))
+
+    def run(data: bytes) -> object:
+        return resolve(programs, read_request(read_document(decode_source(data, "request")), ("rules",))[0])
+
+    return run, [path.read_text(encoding="utf-8") for path in (ROOT / "examples/requests").glob("*.yaml")]
+
+
+TARGETS: dict[str, Callable[[Path], Target]] = {
+    "rules": lambda folder: _pack_file(folder, "all.rules"),
+    "manifest": lambda folder: _pack_file(folder, "pack.yaml"),
+    "catalog": lambda folder: _pack_file(folder, "catalog/weapons.yaml"),
+    "dice": _dice,
+    "request": _request,
+}
+
+
+def fuzz(name: str, seconds: str, scratch: Path) -> None:
+    pack, corpus = scratch / "pack", scratch / "corpus"
+    pack.mkdir()
+    corpus.mkdir()
+    run, seeds = TARGETS[name](pack)
+    for number, seed in enumerate(seeds):
+        (corpus / str(number)).write_text(seed, encoding="utf-8")
+
+    def one_input(data: bytes) -> None:
+        with suppress(HousebookError):
+            run(data)
+
+    flags = [f"-max_total_time={seconds}", "-timeout=20", "-verbosity=0", "-print_final_stats=1"]
+    atheris.Setup([sys.argv[0], str(corpus), *flags, f"-artifact_prefix={tempfile.gettempdir()}/"], one_input)
+    atheris.Fuzz()
+
+
+def main(seconds: str = "60", name: str | None = None, scratch: str | None = None) -> int:
+    if name and scratch:
+        fuzz(name, seconds, Path(scratch))
+    failed = False
+    # Atheris ends its process, so each target gets its own.
+    for each in [name] if name else TARGETS:
+        print(f"Fuzzing {each} for {seconds} seconds", flush=True)
+        with tempfile.TemporaryDirectory() as folder:
+            failed |= (
+                subprocess.run([sys.executable, __file__, seconds, each, folder], check=False).returncode != 0
+            )
+    return failed
+
+
+if __name__ == "__main__":
+    sys.exit(main(*sys.argv[1:]))
