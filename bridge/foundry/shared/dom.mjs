@@ -1,0 +1,50 @@
+/** @typedef {Node | string | false | null | undefined} Child */
+
+/**
+ * Makes an element. Strings become text nodes, so nobody's name is ever read as HTML.
+ * @template {keyof HTMLElementTagNameMap} Tag
+ * @param {Tag} tag
+ * @param {Record<string, unknown>} [attributes] A function is a listener: `onclick`. False ones are left out.
+ * @param {...(Child | Child[])} children
+ */
+export function el(tag, attributes = {}, ...children) {
+  const element = document.createElement(tag);
+  for (const [name, value] of Object.entries(attributes)) {
+    if (typeof value === "function") element.addEventListener(name.slice(2), (event) => value(event));
+    else if (value !== false && value != null) element.setAttribute(name, value === true ? "" : String(value));
+  }
+  element.append(...children.flat().filter((child) => typeof child === "string" || child instanceof Node));
+  return element;
+}
+
+/**
+ * @param {string} text
+ * @param {(event: Event) => unknown} onclick
+ * @param {Record<string, unknown>} [attributes]
+ */
+export function button(text, onclick, attributes = {}) {
+  return el("button", { type: "button", onclick, ...attributes }, text);
+}
+
+/**
+ * A name or path from the rules, for people: `shield.points_left` reads "Shield points left".
+ * @param {string} name
+ */
+export function label(name) {
+  const words = name.replace(/@\d+/g, "").replace(/[_.]/g, " ");
+  return words.charAt(0).toUpperCase() + words.slice(1);
+}
+
+/**
+ * @param {any} value A value from a record.
+ * @returns {string}
+ */
+export function spell(value) {
+  if (value == null) return "none";
+  if (typeof value === "boolean") return value ? "yes" : "no";
+  if (typeof value === "string") return /^[a-z0-9_]+$/.test(value) ? value.replaceAll("_", " ") : value;
+  if (typeof value !== "object") return String(value);
+  return Object.entries(value)
+    .map(([name, field]) => (name === "name" ? spell(field) : `${spell(name)} ${spell(field)}`))
+    .join(", ");
+}

@@ -1,0 +1,139 @@
+/** The messages of docs/protocol.md. */
+declare namespace Protocol {
+  /** Inputs, fields or facts by name. Only the pack knows their types. */
+  type Values = Record<string, any>;
+  type Call = (method: string, params?: Values) => Promise<any>;
+
+  interface Named {
+    name: string;
+    description: string;
+    marks: string[];
+  }
+
+  interface Type {
+    kind: "whole" | "number" | "yes_no" | "text" | "dice" | "choice" | "record";
+    name: string | null;
+    optional: boolean;
+    min: number | null;
+    max: number | null;
+  }
+
+  interface Slot extends Named {
+    type: Type;
+    required: boolean;
+    default?: any;
+  }
+
+  interface Action extends Named {
+    inputs: Slot[];
+    results: string[];
+    facts: (Named & { type: Type; private: boolean })[];
+    rolls: (Named & { shared: boolean })[];
+    repeats: { rounds: number } | null;
+  }
+
+  interface Diagnostic {
+    code: string;
+    severity: string;
+    message: string;
+    file: string;
+    line: number;
+    column: number;
+  }
+
+  interface Rules {
+    digest: string;
+    packs: string[];
+    diagnostics: Diagnostic[];
+  }
+
+  interface Description extends Rules {
+    actions: Action[];
+    records: { name: string; description: string; fields: Slot[] }[];
+    choices: { name: string; description: string; values: string[]; ordered: boolean }[];
+    options: Slot[];
+  }
+
+  interface Entry {
+    name: string;
+    aliases: string[];
+    record: string;
+    note: string | null;
+    source: string | null;
+    fields: Values;
+  }
+
+  interface Request {
+    action: string;
+    inputs: Values;
+    options?: Values;
+    dice?: Values;
+    seed?: number;
+  }
+
+  interface Roll {
+    name: string;
+    dice: string;
+    faces: number[] | null;
+    sides: number[] | null;
+    total: number;
+  }
+
+  interface Step {
+    rule: string;
+    text: string | null;
+    file: string;
+    line: number;
+    source: string | null;
+    fact: string | null;
+    effect: string;
+    value: any;
+    overrode: string[];
+  }
+
+  interface FollowUp {
+    action: string;
+    label: string;
+    inputs: Values;
+    seed: number;
+    to: "all" | "gm";
+    carried: Record<string, string>;
+  }
+
+  /** The record of an action. */
+  interface Outcome extends Required<Omit<Request, "dice">> {
+    version: number;
+    rules: { packs: string[]; digest: string };
+    rolls: Roll[];
+    facts: Values;
+    changes: { path: string; before: any; after: any }[];
+    messages: { text: string; to: "all" | "gm"; rule: string }[];
+    follow_ups: FollowUp[];
+    trace: Step[];
+  }
+
+  interface JournalEntry {
+    key: string;
+    request: Request;
+    record: Outcome;
+  }
+
+  interface Question {
+    target: number;
+    input: string;
+    description: string;
+    choices: (string | boolean)[] | null;
+    default: any;
+    facts: Values;
+    rolls: Roll[];
+  }
+
+  interface Problem {
+    code: string;
+    message: string;
+    path?: string;
+    suggestion?: string;
+    reasons?: { rule: string; text: string }[];
+    diagnostics?: Diagnostic[];
+  }
+}
