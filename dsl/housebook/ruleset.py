@@ -1,7 +1,7 @@
 """The Python API: load a pack, then ask it things."""
 
 import os
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import Any
 
@@ -41,6 +41,23 @@ class RuleSet:
     ) -> dict[str, Any]:
         """The record of the action, ready for `json.dumps`. Raises HousebookError."""
         return resolve(self._programs, _request(action, inputs, options, dice, seed))
+
+    def odds(
+        self,
+        action: str,
+        inputs: Mapping[str, Any],
+        *,
+        of: Sequence[str] | None = None,
+        options: Mapping[str, Any] | None = None,
+        dice: Mapping[str, Any] | None = None,
+    ) -> dict[str, Any]:
+        """The exact chance of each value of the facts and fields in `of`, or else of the action's results.
+
+        Gives `{"of": {name: {value: "3/5"}}, "remainder": "0"}`. Raises HousebookError.
+        """
+        from housebook.odds.asking import odds  # Checking and resolving start sooner without it.
+
+        return odds(self._programs, _request(action, inputs, options, dice, None), of)
 
 
 def load(pack: str | os.PathLike[str]) -> RuleSet:

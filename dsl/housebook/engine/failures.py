@@ -28,3 +28,8 @@ def failure_at(
     return HousebookError(
         code, f"{message} ({span})", path=path, suggestion=suggestion, file=span.file.label, line=span.line
     )
+
+
+def changed_twice(path: str, one: str, other: str) -> HousebookError:
+    message = f"{path} changes once, but one target would make it {one} and another {other}."
+    return HousebookError("conflict", message, path=path, suggestion="Resolve these targets one at a time.")

@@ -92,6 +92,7 @@ FUNCTIONS: dict[str, Callable[..., Any]] = {
     "as_dice": lambda number: None if number is None else make_dice((), number),
     "without_unit": lambda dice: dice and dice.without_unit(),
     "fold": lambda text: text and fold_name(text),
+    "then": lambda *values: values[-1],
     "rank": lambda word, words: None if word is None else words.index(word),
 }
 

@@ -3,6 +3,7 @@
 from typing import Any
 
 from housebook.dice.rolling import random_numbers
+from housebook.engine.failures import changed_twice
 from housebook.engine.program import CompiledEffect, Programs
 from housebook.engine.request import Request
 from housebook.engine.resolution import SEED_BYTES, Frame, Resolution
@@ -82,11 +83,7 @@ class _Recorder:
         path = node.key if frame.place is None else self._path_of(node, frame)
         change = {"path": path, "before": to_json(before), "after": to_json(after)}
         if self._changes.setdefault(path, change) != change:
-            other = spell(self._changes[path]["after"])
-            message = f"{path} changes once, but one target would make it {other} and another {spell(after)}."
-            raise HousebookError(
-                "conflict", message, path=path, suggestion="Resolve these targets one at a time."
-            )
+            raise changed_twice(path, spell(self._changes[path]["after"]), spell(after))
 
     def _path_of(self, node: Node, frame: Frame) -> str:
         root, dot, rest = node.key.partition(".")

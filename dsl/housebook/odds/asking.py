@@ -1,0 +1,127 @@
+"""Answering a question: which steps to walk, how often, and what the weights then mean."""
+
+from collections import Counter
+from collections.abc import Callable, Iterator
+from random import Random
+from typing import Any
+
+from msgspec import Struct
+
+from housebook.engine.program import Programs
+from housebook.engine.request import Request
+from housebook.engine.resolution import Resolution
+from housebook.model.expressions import Read
+from housebook.odds.answer import Answer, Round, Sample
+from housebook.odds.budget import Budget
+from housebook.odds.exact import ExactWalk
+from housebook.odds.names import Subject, subjects_of
+from housebook.odds.plan import Step
+from housebook.odds.repeating import Repeated
+from housebook.odds.sampled import SampledWalk
+from housebook.odds.staged import Staged
+from housebook.odds.tallying import distribution_of, refusals_of
+from housebook.odds.totals import Weights
+
+CUT_OFF_RARITY = 10**9
+"""What is cut off from all the open-ended dice of a question happens less often than once in this many."""
+_ACTIONS_IN_A_BATCH = 10_000
+_SMALLEST_BATCH = 1_000
+
+
+class _Route(Struct, frozen=True):
+    """Variables that one walk answers, with the steps and the carried fields that they need."""
+
+    wanted: list[str]
+    steps: list[Step]
+    carried: dict[str, str]
+
+
+def odds(programs: Programs, request: Request, of: Any = None) -> dict[str, Any]:
+    """Exact odds as JSON. `of` is a list of names; without it, the action's results."""
+    return Question(programs, request, of).exact().to_json()
+
+
+class Question:
+    def __init__(self, programs: Programs, request: Request, of: Any = None, repeat: int = 1) -> None:
+        self._resolution = resolution = Resolution(programs.named(request.action), request)
+        self._repeat = repeat
+        self._start: dict[str, Any] = {}
+        self._carried: dict[str, str] = {}
+        self._refusal: list[str] = []
+        subjects = subjects_of(resolution, of)
+        resolution.check_refusals()
+        with resolution.working_on(resolution.frames[0]):
+            self._variables = self._stage_once(subjects) if repeat == 1 else self._stage_repeats(subjects)
+
+    def exact(self) -> Answer:
+        budget, weights = Budget(), [dict[str, Weights]() for _ in range(self._repeat)]
+        for route in self._separate_routes():
+            rarity = CUT_OFF_RARITY * self._repeat * sum(step.rolls for step in route.steps)
+            walk = ExactWalk(self._plan, self._start_of(route), rarity, budget)
+            for number, each in enumerate(weights, 1):
+                spent, is_last = budget.spent, number == self._repeat
+                each |= walk.run(route.steps, route.wanted, {} if is_last else route.carried)
+                # States seldom get fewer, so what is left will cost at least as much each time.
+                budget.foresee((budget.spent - spent) * (self._repeat - number))
+        return self._answer(weights, None)
+
+    def sampled(self, trials: int, advance: Callable[[int], None] = lambda trials: None) -> Answer:
+        """`advance` is told of each batch of trials as it ends."""
+        route = self._route([*self._variables.values(), *self._refusal])
+        chance = Random(self._resolution.seed)
+        counts = [{name: Counter[Any]() for name in route.wanted} for _ in range(self._repeat)]
+        for size in _batches(trials, max(_SMALLEST_BATCH, _ACTIONS_IN_A_BATCH // self._repeat)):
+            walk = SampledWalk(self._plan, self._start_of(route), size, chance)
+            for each in counts:
+                for name, weights in walk.run(route.steps, route.wanted, route.carried).items():
+                    each[name].update(weights)
+            advance(size)
+        return self._answer([dict(each) for each in counts], Sample(trials, self._resolution.seed))
+
+    def _stage_once(self, subjects: list[Subject]) -> dict[Subject, str]:
+        staged = Staged(self._resolution)
+        self._plan = staged.plan
+        return {each: staged.variable(staged.value_of(each)) for each in subjects}
+
+    def _stage_repeats(self, subjects: list[Subject]) -> dict[Subject, str]:
+        repeated = Repeated(self._resolution)
+        self._plan, self._start, self._carried = repeated.staged.plan, repeated.start, repeated.carried
+        self._refusal = [repeated.refusal.key] if isinstance(repeated.refusal, Read) else []
+        return {each: repeated.variable(each) for each in subjects}
+
+    def _separate_routes(self) -> list[_Route]:
+        """Apart, names keep their states small. Those that need the same fields carried go together."""
+        groups: dict[Any, list[str]] = {}
+        for name in [*self._variables.values(), *self._refusal]:
+            fields = frozenset(self._route([name]).carried) if self._carried else None
+            groups.setdefault(fields or name, []).append(name)
+        return [self._route(names) for names in groups.values()]
+
+    def _route(self, wanted: list[str]) -> _Route:
+        carried: dict[str, str] = {}
+        while True:
+            steps = self._plan.steps_for([*wanted, *carried.values()])
+            read = {
+                name: self._carried[name] for step in steps for name in step.reads if name in self._carried
+            }
+            if len(read) == len(carried):
+                return _Route(wanted, steps, carried)
+            carried = read
+
+    def _start_of(self, route: _Route) -> dict[str, Any]:
+        return {name: self._start[name] for name in route.carried}
+
+    def _answer(self, weights: list[dict[str, Weights]], sample: Sample | None) -> Answer:
+        rounds = []
+        for number, each in enumerate(weights, 1):
+            when = f" on repeat {number}" if self._repeat > 1 else ""
+            of = {
+                subject.name: distribution_of(self._resolution, subject, each[name], when, sample)
+                for subject, name in self._variables.items()
+            }
+            rounds.append(Round(of, refusals_of(each[self._refusal[0]]) if self._refusal else {}))
+        return Answer(self._resolution.program.action.key, rounds, sample)
+
+
+def _batches(trials: int, size: int) -> Iterator[int]:
+    return (min(size, trials - done) for done in range(0, trials, size))

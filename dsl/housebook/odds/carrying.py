@@ -1,0 +1,92 @@
+"""A stage on which the fields that can change are variables, so that one plan serves every repeat."""
+
+from collections.abc import Mapping
+from functools import partial
+from typing import Any
+
+from housebook.engine.failures import MissingValueError
+from housebook.engine.resolution import Frame, Resolution
+from housebook.model.expressions import Constant, Expression, Operation, Read, place_of
+from housebook.model.paths import at_place, split_place
+from housebook.model.rules import Node
+from housebook.model.values import Record
+from housebook.odds.plan import Plan
+from housebook.odds.staging import Stage
+
+
+class CarryingStage(Stage):
+    def __init__(
+        self,
+        start: Mapping[str, Any],
+        plan: Plan,
+        resolution: Resolution,
+        frame: Frame,
+        shared: dict[str, Expression],
+    ) -> None:
+        super().__init__(plan, resolution, frame, shared)
+        self._start = start
+        self._variables = {
+            tuple(node.key.split(".")): name
+            for node in resolution.program.action.nodes_of("field")
+            for name in (node.key, at_place(node.key, frame.place))
+            if name in start
+        }
+        self._roots = {path[0] for path in self._variables}
+
+    def is_given(self, key: str) -> bool:
+        # The engine's frame also holds the defaults that it has worked out, from the first values.
+        return key in self._resolution.inputs and key in self.frame and not self._is_skipped(key)
+
+    def _is_skipped(self, key: str) -> bool:
+        given = self._resolution.inputs[key]
+        is_hole = type(given) is list and given[(self.frame.place or 1) - 1] is None
+        return is_hole and not self._program.inputs[key].type.optional
+
+    def _is_fixed(self, node: Node) -> bool:
+        return node.kind == "input" and (node.default is None or self.is_given(node.key))
+
+    def fold(self, expression: Expression) -> Expression:
+        asks_if_there = isinstance(expression, Operation) and expression.operator == "exists"
+        subject = expression.operands[0] if asks_if_there else expression
+        path = place_of(subject)
+        if not path or path[0] not in self._roots or (asks_if_there and path in self._variables):
+            return super().fold(expression)
+        if path in self._variables:
+            return self._field(expression, self._variables[path])
+        compute = self._compiler.compile(expression)
+        first = self.settled(lambda frame: compute(self.frame), expression, ())
+        inside = {
+            each[len(path) :]: name for each, name in self._variables.items() if each[: len(path)] == path
+        }
+        if not (isinstance(first, Constant) and isinstance(first.value, Record) and inside):
+            return first
+        name = self.plan.add(partial(_as_it_stands, first.value, inside), inside.values())
+        return Read(expression.type, expression.span, (), name)
+
+    def _field(self, read: Expression, name: str) -> Expression:
+        if getattr(read, "lenient", False) and isinstance(self._start[name], Exception):
+            name = self.plan.add(partial(_if_given, name, None), [name])
+        return Read(read.type, read.span, (), name)
+
+
+def _if_given(name: str, instead: Any, frame: Any) -> Any:
+    try:
+        return frame[name]
+    except MissingValueError as error:
+        if error.path != split_place(name)[0]:
+            raise
+        return instead
+
+
+def _as_it_stands(record: Record, variables: dict[tuple[str, ...], str], frame: Any) -> Record:
+    for path, name in variables.items():
+        if (value := _if_given(name, ..., frame)) is not ...:
+            record = _with_field(record, path, value)
+    return record
+
+
+def _with_field(record: Record, path: tuple[str, ...], value: Any) -> Record:
+    key, rest = path[0], path[1:]
+    if rest and record.get(key) is None:
+        return record
+    return Record(record, record.given | {key: _with_field(record[key], rest, value) if rest else value})

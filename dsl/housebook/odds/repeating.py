@@ -1,0 +1,112 @@
+"""An action taken again and again, each time from the fields as the last left them."""
+
+from collections.abc import Iterator
+from functools import partial
+from typing import Any
+
+from housebook.engine.resolution import Frame, Resolution
+from housebook.errors import HousebookError
+from housebook.model.expressions import Constant, Expression, Operation, Read, keys_read
+from housebook.model.paths import at_place
+from housebook.model.rules import Node
+from housebook.model.types import TEXT, YES_NO
+from housebook.odds.carrying import CarryingStage
+from housebook.odds.folding import constant, spelt_out
+from housebook.odds.names import Subject
+from housebook.odds.staged import Staged
+
+
+class Repeated:
+    def __init__(self, resolution: Resolution) -> None:
+        self._resolution = resolution
+        self.start: dict[str, Any] = {}
+        """The first value of each field that can change, by its path in a record."""
+        # A field may stay as it is until another has changed, so look again until no more are found.
+        while True:
+            self.staged = Staged(resolution, partial(CarryingStage, self.start))
+            if not (more := dict(self._changing())):
+                break
+            self.start |= more
+        self.refusal = self._refusal()
+        self.carried = {
+            at_place(node.key, place): self._unless_refused(self.staged.afterwards(node, place), node, place)
+            for node, place in self._fields()
+            if at_place(node.key, place) in self.start
+        }
+        """For each of those fields, the variable that holds it afterwards."""
+
+    def variable(self, subject: Subject) -> str:
+        if subject.name in self.carried:
+            return self.carried[subject.name]
+        value = self.staged.value_of(subject)
+        instead = self.staged.stage(subject.place).fold(subject.read) if subject.is_field else None
+        return self._choose(instead or constant(value, None), value)
+
+    def _fields(self) -> Iterator[tuple[Node, int | None]]:
+        for node in self._resolution.program.action.nodes_of("field"):
+            is_own = type(self._resolution.inputs.get(node.key.partition(".")[0])) is list
+            for frame in self._resolution.frames if is_own else self._resolution.frames[:1]:
+                yield node, frame.place if is_own else None
+
+    def _changing(self) -> Iterator[tuple[str, Any]]:
+        for node, place in self._fields():
+            if at_place(node.key, place) not in self.start and self._may_change(node, place):
+                yield at_place(node.key, place), self._first_value(node, self.staged.stage(place).frame)
+
+    def _may_change(self, node: Node, place: int | None) -> bool:
+        stages = [self.staged.stage(place)] if place else self.staged.stages
+        conditions = (stage.condition(each.rule) for stage in stages for each in node.sets + node.modifiers)
+        return any(not isinstance(each, Constant) or each.value for each in conditions)
+
+    def _first_value(self, node: Node, frame: Frame) -> Any:
+        """A field that was not given holds the error of reading it, until a rule sets it."""
+        assert node.default is not None
+        root = self._resolution.program.inputs[node.key.partition(".")[0]]
+        if root.random and root.key not in self._resolution.inputs:
+            message = f"{root.key} is made by rolling dice, so it would not be the same one each time."
+            raise HousebookError("bad-request", message, path=root.key, suggestion="Give it in the request.")
+        try:
+            return self._resolution.program.compiler.compile(node.default)(frame)
+        except HousebookError as error:
+            return error
+
+    def _refusal(self) -> Expression:
+        """The name of a rule that refuses, or nothing."""
+        program = self._resolution.program
+        conditions = [
+            (each.effect.rule.key, condition)
+            for stage in self.staged.stages
+            for each in program.refusals
+            if not isinstance(condition := stage.condition(each.effect.rule), Constant)
+            or condition.value
+            or condition.operands
+        ]
+        if not conditions:
+            return Constant(TEXT, program.action.span, (), None)
+        tests = [(rule, program.compiler.compile(spelt_out(each))) for rule, each in conditions]
+        reads = keys_read(*(each for _, each in conditions))
+        return Read(TEXT, program.action.span, (), self.staged.plan.add(partial(_refusing, tests), reads))
+
+    def _unless_refused(self, value: Expression, node: Node, place: int | None) -> str:
+        return self._choose(Read(node.type, node.span, (), at_place(node.key, place)), value)
+
+    def _choose(self, if_refused: Expression, otherwise: Expression) -> str:
+        if isinstance(self.refusal, Constant):
+            return self.staged.variable(otherwise)
+        is_refused = Operation(YES_NO, otherwise.span, (self.refusal,), "exists")
+        branches = (is_refused, spelt_out(if_refused), spelt_out(otherwise))
+        return self.staged.variable(Operation(otherwise.type, otherwise.span, branches, "if"))
+
+
+def _refusing(tests: list[tuple[str, Any]], frame: Any) -> str | None:
+    """As in `resolve`, a failure to decide one refusal counts only if no other applies."""
+    failure = None
+    for rule, applies in tests:
+        try:
+            if applies(frame):
+                return rule
+        except HousebookError as error:
+            failure = failure or error
+    if failure:
+        raise failure
+    return None

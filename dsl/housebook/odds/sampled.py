@@ -1,0 +1,48 @@
+"""Walking a plan with dice that fall at random, for questions too large to answer exactly."""
+
+from collections import Counter
+from collections.abc import Collection, Mapping
+from random import Random
+from typing import Any
+
+from housebook.dice.value import Dice
+from housebook.odds.plan import Plan, Step, any_failure
+from housebook.odds.states import States
+from housebook.odds.totals import Weights
+
+
+class SampledWalk:
+    """Has a state for each trial, where ExactWalk has one for each possibility."""
+
+    def __init__(self, plan: Plan, start: Mapping[str, Any], trials: int, chance: Random) -> None:
+        self._plan = plan
+        self._random = chance.random
+        self._states = States({name: [value] * trials for name, value in start.items()}, [1] * trials, trials)
+
+    def run(
+        self, steps: list[Step], wanted: Collection[str], carried: Mapping[str, str]
+    ) -> dict[str, Weights]:
+        states, columns = self._states, self._states.columns
+        failing = {name for name, column in columns.items() if any_failure(column)}
+        for step in steps:
+            rows = dict.fromkeys(states.rows(step.reads))
+            outcomes = self._plan.work_out(step, rows, not failing.isdisjoint(step.reads))
+            column = map(outcomes.__getitem__, states.rows(step.reads))
+            columns[step.name] = list(map(self._roll, column) if step.rolls else column)
+            if any_failure(outcomes.values()):
+                failing.add(step.name)
+        states.columns = {before: columns[after] for before, after in carried.items()}
+        return {name: Counter(columns[name]) for name in wanted}
+
+    def _roll(self, dice: Dice | Exception) -> int | Exception:
+        if isinstance(dice, Exception):
+            return dice
+        total = dice.bonus
+        for term in dice.terms:
+            left = term.count
+            while left:
+                # Of Random's methods, only `random` gives the same numbers in every version of Python.
+                face = int(self._random() * term.sides) + 1
+                total += face * term.factor
+                left -= not (term.open_ended and face == term.sides)
+        return total

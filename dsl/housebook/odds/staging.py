@@ -1,0 +1,150 @@
+"""An action's nodes as they stand for one target of one request: constants, or variables of the plan."""
+
+from collections.abc import Iterator
+from typing import Any
+
+from msgspec.structs import replace
+
+from housebook.engine.facts import compile_fact
+from housebook.engine.resolution import Frame, Resolution
+from housebook.engine.roller import given_throw
+from housebook.errors import HousebookError
+from housebook.model.expressions import Constant, Expression, Read, keys_read
+from housebook.model.rules import Adjustment, Node, Rule
+from housebook.model.types import UNKNOWN, YES_NO
+from housebook.odds.folding import Folder, after, constant, spelt_out
+from housebook.odds.plan import Plan
+
+# The most variables that the sums and factors of a fact read in one step.
+_READ_AT_ONCE = 3
+
+
+class Stage(Folder):
+    def __init__(
+        self, plan: Plan, resolution: Resolution, frame: Frame, shared: dict[str, Expression]
+    ) -> None:
+        """`shared` holds the nodes folded so far, by their names in a record, for all targets."""
+        super().__init__(plan, resolution.program.compiler, self._value_read)
+        self.frame = frame
+        self._resolution = resolution
+        self._program = resolution.program
+        self._nodes = shared
+        self._conditions: dict[Rule, Expression] = {}
+
+    def node(self, key: str) -> Expression:
+        """A Constant or a Read."""
+        node = self._program.action.nodes[key]
+        name = self.frame.name_of(node)
+        if name not in self._nodes:
+            self._nodes[name] = self._fold_node(node)
+        return self._nodes[name]
+
+    def is_given(self, key: str) -> bool:
+        return key in self.frame
+
+    def condition(self, rule: Rule) -> Expression:
+        if rule not in self._conditions:
+            always = Constant(YES_NO, rule.span, (), True)
+            self._conditions[rule] = self.fold(rule.condition) if rule.condition else always
+        return self._conditions[rule]
+
+    def _value_read(self, read: Read) -> Expression:
+        if read.key in self.plan.options:
+            return constant(read, self.plan.options[read.key])
+        return constant(read, None) if read.lenient and not self.is_given(read.key) else self.node(read.key)
+
+    def _fold_node(self, node: Node) -> Expression:
+        itself = Read(node.type, node.span, (), node.key)
+        if self._is_fixed(node):
+            try:
+                return constant(itself, self.frame[node.key])
+            except HousebookError as error:
+                return replace(itself, key=self.plan.add(_raising(error), ()))
+        assert node.default is not None
+        if node.kind == "roll":
+            return self._roll(node, self.fold(node.default), itself)
+        folded = self.fold(node.default) if node.kind == "input" else self._fact(node, itself)
+        return folded if isinstance(folded, Constant) else self.variable(folded)
+
+    def _is_fixed(self, node: Node) -> bool:
+        """Whether the engine can simply be asked for it."""
+        return not node.random or (node.kind == "input" and self.is_given(node.key))
+
+    def _roll(self, node: Node, dice: Expression, itself: Read) -> Expression:
+        name, get_dice = self.frame.name_of(node), self._compiler.compile(spelt_out(dice))
+        if (given := self._resolution.dice.get(name)) is None:
+            return replace(itself, key=self.plan.add(get_dice, keys_read(dice), rolls=True))
+
+        def total(frame: Any) -> int:
+            return given_throw(name, get_dice(frame), given).total
+
+        if isinstance(dice, Constant):
+            return self.settled(total, itself, [dice])
+        return replace(itself, key=self.plan.add(total, keys_read(dice)))
+
+    def _fact(self, node: Node, itself: Read) -> Expression:
+        if node.guard is None or node.otherwise is None:
+            return self._step(self._unguarded(node), itself)
+        guard = self.fold(node.guard)
+        if isinstance(guard, Constant):
+            chosen = self._step(self._unguarded(node), itself) if guard.value else self.fold(node.otherwise)
+            return after(guard.operands, chosen)
+        otherwise = self.part(self.fold(node.otherwise))
+        return self._step(replace(self._unguarded(node), guard=guard, otherwise=otherwise), itself)
+
+    def _unguarded(self, node: Node) -> Node:
+        assert node.default is not None
+        sets = list(self._live(node.sets))
+        is_replaced = any(_truth(each.rule.condition) for each in sets)
+        default = constant(node.default, None) if is_replaced else self.fold(node.default)
+        folded = replace(node, guard=None, otherwise=None, default=default, sets=sets, modifiers=[])
+        for each in self._live(node.modifiers):
+            if not each.verb.startswith("at_") and len(keys_read(*folded.expressions())) >= _READ_AT_ONCE:
+                folded = self._continued(folded)
+            folded.modifiers.append(each)
+        return folded
+
+    def _continued(self, begun: Node) -> Node:
+        """A node that starts from the value so far, which is neither rounded nor checked yet."""
+        so_far = self._step(replace(begun, type=UNKNOWN, rounding=None), Read(begun.type, begun.span, (), ""))
+        return replace(begun, default=so_far, sets=[], modifiers=[])
+
+    def _live(self, adjustments: list[Adjustment]) -> Iterator[Adjustment]:
+        """Those that may apply, or may fail on the way to not applying."""
+        for each in adjustments:
+            condition = self.condition(each.rule)
+            if (is_off := _truth(condition) is False) and not condition.operands:
+                continue
+            value = constant(each.value, None) if is_off else self.fold(each.value)
+            yield replace(each, rule=replace(each.rule, condition=condition), value=value)
+
+    def _step(self, folded: Node, itself: Read) -> Expression:
+        is_settled = all(isinstance(each, Constant) for each in folded.expressions())
+        assert folded.default is not None
+        is_alone = not (folded.sets or folded.modifiers or folded.guard)
+        ready = replace(
+            folded,
+            default=spelt_out(folded.default) if is_alone else self.part(folded.default),
+            sets=list(map(self._ready, folded.sets)),
+            modifiers=list(map(self._ready, folded.modifiers)),
+        )
+        compute = compile_fact(ready, self._compiler)
+        if is_settled:
+            return self.settled(compute, itself, ready.expressions())
+        return replace(itself, key=self.plan.add(compute, keys_read(*ready.expressions())))
+
+    def _ready(self, each: Adjustment) -> Adjustment:
+        assert each.rule.condition is not None
+        rule = replace(each.rule, condition=spelt_out(each.rule.condition))
+        return replace(each, rule=rule, value=self.part(each.value))
+
+
+def _truth(condition: Expression | None) -> bool | None:
+    return bool(condition.value) if isinstance(condition, Constant) else None
+
+
+def _raising(error: HousebookError) -> Any:
+    def fail(frame: Any) -> Any:
+        raise error
+
+    return fail
