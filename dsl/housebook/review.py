@@ -5,25 +5,72 @@ from pathlib import Path
 from msgspec import Struct
 
 from housebook.check.checker import check_packs
+from housebook.check.silencing import Silencer
 from housebook.diagnostics import Diagnostic, Problems
 from housebook.engine.examples import run_example
 from housebook.engine.program import Programs
+from housebook.lints.always_overridden import always_overridden
+from housebook.lints.conflicts import conflicts
+from housebook.lints.coverage import uncovered_rules
+from housebook.lints.hidden_exceptions import hidden_exceptions
+from housebook.lints.idle_overrides import idle_overrides
+from housebook.lints.never_applies import never_applies
+from housebook.lints.overlapping_rows import overlapping_rows
+from housebook.lints.subject import Subject
+from housebook.lints.table_gaps import table_gaps
+from housebook.lints.unreachable_rolls import unreachable_rolls
+from housebook.lints.unused import unused
 from housebook.model.rules import Rules
-from housebook.packs.reading import read_packs
+from housebook.packs.reading import Pack, read_packs
+
+# They share one bound on effort, so the cheap ones and those that find errors go first.
+_LINTS = (
+    overlapping_rows,
+    table_gaps,
+    unused,
+    unreachable_rolls,
+    conflicts,
+    idle_overrides,
+    always_overridden,
+    hidden_exceptions,
+    never_applies,
+)
 
 
 class Review(Struct, frozen=True):
     diagnostics: list[Diagnostic]
     rules: Rules | None
     """None if the pack does not load."""
+    packs: list[Pack] = []
+    """Empty if a manifest is at fault."""
+    own_rules: int = 0
+    covered_rules: int = 0
+    examples_passed: int = 0
 
 
-def review(folder: Path) -> Review:
+def review(folder: Path, coverage: bool = False) -> Review:
+    """With `coverage`, each rule that no example makes apply is a warning."""
     problems = Problems()
     packs = read_packs(folder, problems)
-    rules = check_packs(packs, problems) if packs else None
-    if rules:
-        programs = Programs(rules)
-        for example in rules.examples:
-            problems.add(*run_example(programs, example).failures)
-    return Review(problems.in_order(), rules)
+    return review_packs(packs, problems, coverage) if packs else Review(problems.in_order(), None)
+
+
+def review_packs(packs: list[Pack], problems: Problems, coverage: bool = False) -> Review:
+    silencer = Silencer(packs[-1])
+    problems.add(*silencer.mistakes)
+    if (rules := check_packs(packs, problems)) is None:
+        return Review(silencer.shown(problems.in_order()), None, packs)
+    programs = Programs(rules)
+    outcomes = [run_example(programs, example) for example in rules.examples]
+    subject = Subject(programs, packs[-1], frozenset[str]().union(*(each.applied for each in outcomes)))
+    for lint in (*_LINTS, uncovered_rules) if coverage else _LINTS:
+        problems.add(*lint(subject))
+    problems.add(*(failure for each in outcomes for failure in each.failures))
+    return Review(
+        silencer.shown(problems.in_order()),
+        rules,
+        packs,
+        own_rules=len(subject.own_rules),
+        covered_rules=len(subject.own_rules.keys() & subject.applied),
+        examples_passed=sum(not each.failures for each in outcomes),
+    )

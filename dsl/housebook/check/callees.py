@@ -152,7 +152,7 @@ class Callees:
                 checker = self._checker(callee, pack)
                 cells = tuple(map(checker.expect, row.cells, callee.columns.values()))
                 keys = tuple(map(self._key, row.keys, callee.parameters.items())) if row.keys else None
-                callee.rows.append(Row(keys, cells, pack.name, row.span))
+                callee.rows.append(Row(keys, cells, pack.name, row.span, pack.beneath))
 
     def _has_right_shape(self, callee: Callee, row: tree.Row) -> bool:
         keys, cells = len(callee.parameters), len(callee.columns)

@@ -1,34 +1,113 @@
 """`rulecheck`: find the mistakes in packs."""
 
 import sys
+from pathlib import Path
 
 import click
 
 from housebook.cli.output import reporting_errors, say, say_diagnostic, say_json
+from housebook.diagnostics import Diagnostic
 from housebook.packs.finding import find_pack
-from housebook.review import review
+from housebook.review import Review, review
+from housebook.words import listing
 
 
 @click.command(context_settings={"help_option_names": ["-h", "--help"]})
 @click.argument("packs", nargs=-1, metavar="[PACK]...")
-@click.option("--format", "output_format", type=click.Choice(["text", "json"]), default="text")
 @click.option("--strict", is_flag=True, help="Fail on warnings too.")
+@click.option("--coverage", is_flag=True, help="Warn of each rule that no example makes apply.")
+@click.option("--watch", is_flag=True, help="Check again after each save, until Ctrl+C.")
+@click.option("--explain", "code", metavar="CODE", help="Explain one code, such as table-gap.")
+@click.option(
+    "--format",
+    "output_format",
+    type=click.Choice(["text", "json"], case_sensitive=False),
+    default="text",
+    help="JSON is a list of the problems.",
+)
+@click.option("--json", "as_json", is_flag=True, help="The same as --format json.")
 @click.version_option(package_name="housebook")
-def rulecheck(packs: tuple[str, ...], output_format: str, strict: bool) -> None:
-    """Check packs and run their examples. A PACK is a folder, a file in one, or a name.
+def rulecheck(
+    packs: tuple[str, ...],
+    strict: bool,
+    coverage: bool,
+    watch: bool,
+    code: str | None,
+    output_format: str,
+    as_json: bool,
+) -> None:
+    """Check packs and run their examples.
+
+    A PACK is a folder, a file in one, or a name; the default is this folder. The exit status is 1 if
+    there are errors.
 
     \b
     Example:
-      rulecheck my-table
+      rulecheck my-table --watch
     """
-    with reporting_errors():
-        reviews = [review(folder) for folder in dict.fromkeys(map(find_pack, packs or ["."]))]
-    found = [each for one in reviews for each in one.diagnostics]
-    if output_format == "json":
-        say_json([each.to_json() for each in found])
+    as_json = as_json or output_format == "json"
+    with reporting_errors(as_json):
+        if code is not None:
+            _explain(code, as_json)
+            return
+        folders = list(dict.fromkeys(map(find_pack, packs or ["."])))
+        if watch:
+            from housebook.cli.watching import rerun_on_save
+
+            rerun_on_save(lambda: _folders_read(folders, _check(folders, coverage, as_json)))
+            return
+        found = _problems(_check(folders, coverage, as_json))
+    sys.exit(int(any(strict or each.severity == "error" for each in found)))
+
+
+def _explain(code: str, as_json: bool) -> None:
+    from housebook.lints.codes import find_code
+
+    explained = find_code(code)
+    if as_json:
+        say_json(explained.to_json())
     else:
-        for each in found:
-            say_diagnostic(each)
-        examples = sum(len(one.rules.examples) for one in reviews if one.rules)
-        say(f"{len(found)} problems, {examples} examples run.")
-    sys.exit(any(strict or each.severity == "error" for each in found))
+        say(explained.in_words())
+
+
+def _check(folders: list[Path], coverage: bool, as_json: bool) -> list[Review]:
+    reviews = [review(folder, coverage) for folder in folders]
+    found = _problems(reviews)
+    if as_json:
+        say_json([each.to_json() for each in found])
+        return reviews
+    for each in found:
+        say_diagnostic(each)
+    for folder, one in zip(folders, reviews, strict=True):
+        say(_summary(folder, one, coverage), bold=True, fg=None if one.diagnostics else "green")
+    if found:
+        say(f"To learn more about a code: rulecheck --explain {found[0].code}")
+    return reviews
+
+
+def _problems(reviews: list[Review]) -> list[Diagnostic]:
+    """An error in a pack beneath several of those checked counts once."""
+    found = (each for one in reviews for each in one.diagnostics)
+    return list({(x.span.file.path, x.span.start, x.message): x for x in found}.values())
+
+
+def _folders_read(folders: list[Path], reviews: list[Review]) -> set[Path]:
+    return {*folders, *(pack.folder for one in reviews for pack in one.packs)}
+
+
+def _summary(folder: Path, one: Review, coverage: bool) -> str:
+    severities = [each.severity for each in one.diagnostics]
+    counts = [_count(severities.count(each), each) for each in ("error", "warning") if each in severities]
+    start = (
+        f"{one.packs[-1].name if one.packs else folder.name}: {listing(counts or ['no problems'], 'and')}."
+    )
+    if one.rules is None:
+        return f"{start} Examples run once the pack loads."
+    total = len(one.rules.examples)
+    examples = f"{one.examples_passed} of {_count(total, 'example')} passed" if total else "no examples"
+    rules = _count(one.own_rules, "rule")
+    return f"{start} {f'{one.covered_rules} of {rules} covered' if coverage else rules}, {examples}."
+
+
+def _count(number: int, noun: str) -> str:
+    return f"{number} {noun}{'s' * (number != 1)}"

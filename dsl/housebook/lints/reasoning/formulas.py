@@ -1,0 +1,150 @@
+"""What must be so for an expression to come out a certain way: limits on values, joined by and and or."""
+
+from __future__ import annotations
+
+from collections.abc import Hashable, Iterable
+
+from msgspec import Struct
+
+from housebook.lints.reasoning.effort import Effort
+from housebook.lints.reasoning.ranges import NO, NOTHING, NUMBERS, YES, Ranges, compared, exactly, union
+from housebook.lints.reasoning.reach import VARIES, Reach, constant
+from housebook.lints.reasoning.scale import Scale, fitted
+from housebook.model.expressions import Call, Constant, Expression, FieldRead, NewRecord, Operation, Read
+from housebook.model.types import NUMBER, WHOLE
+
+MIRRORED = {"<": ">", "<=": ">=", ">": "<", ">=": "<=", "is": "is"}
+_SAME_ON_THE_SCALE = ("rank", "fold", "without_unit", "within")
+
+
+class Limit(Struct, frozen=True):
+    term: int
+    """The same for expressions that are sure to have the same value."""
+    expression: Expression
+    allowed: Ranges
+
+
+class AllOf(Struct, frozen=True):
+    parts: tuple[Formula, ...]
+
+
+class AnyOf(Struct, frozen=True):
+    parts: tuple[Formula, ...]
+
+
+Formula = Limit | AllOf | AnyOf
+ALWAYS, NEVER = AllOf(()), AnyOf(())
+
+
+def all_of(parts: Iterable[Formula]) -> Formula:
+    kept = tuple(each for each in parts if each is not ALWAYS)
+    if any(each is NEVER for each in kept):
+        return NEVER
+    return AllOf(kept) if len(kept) > 1 else kept[0] if kept else ALWAYS
+
+
+def any_of(parts: Iterable[Formula]) -> Formula:
+    kept = tuple(each for each in parts if each is not NEVER)
+    if any(each is ALWAYS for each in kept):
+        return ALWAYS
+    return AnyOf(kept) if len(kept) > 1 else kept[0] if kept else NEVER
+
+
+class Translator:
+    def __init__(self, reach: Reach, scale: Scale, effort: Effort) -> None:
+        self.reach, self.scale, self._effort = reach, scale, effort
+        self._terms: dict[Hashable, int] = {}
+        self._tests: dict[tuple[int, bool], tuple[Formula, Expression]] = {}
+
+    def test(self, condition: Expression | None, truth: bool = True) -> Formula:
+        if condition is None:
+            return ALWAYS if truth else NEVER
+        key = (id(condition), truth)  # Hashing an expression would visit all of it.
+        if key not in self._tests:
+            self._tests[key] = (self.within(condition, YES if truth else NO), condition)
+        return self._tests[key][0]
+
+    def within(self, expression: Expression, wanted: Ranges) -> Formula:
+        term, possible = self.term(expression), self.reach.of(expression)
+        if not (allowed := fitted(wanted & possible, expression.type)):
+            return NEVER
+        if allowed == possible:
+            return ALWAYS
+        if isinstance(expression, Operation) and (formula := self._taken_apart(expression, allowed)):
+            return formula
+        limit = Limit(term, expression, allowed)
+        if isinstance(expression, FieldRead) and not allowed & NOTHING:
+            return all_of((self.within(expression.operands[0], NUMBERS), limit))
+        return limit
+
+    def term(self, expression: Expression) -> int:
+        self._effort.spend()
+        head: Hashable = None
+        match expression:
+            case Read(key=head) | FieldRead(key=head) | NewRecord(keys=head) | Operation(operator=head):
+                pass
+            case Constant(value=value):
+                head = (type(value), value)
+            case Call(callee=callee, column=column):
+                head = (callee, column)
+        shape = (type(expression), head, *map(self.term, expression.operands))
+        return self._terms.setdefault(shape, len(self._terms))
+
+    def _taken_apart(self, expression: Operation, allowed: Ranges) -> Formula | None:
+        operator, operands, truth = expression.operator, expression.operands, 1 in allowed
+        first, last = operands[0], operands[-1]
+        if operator == "not":
+            return self.test(first, not truth)
+        if operator in ("and", "or"):
+            return (all_of if truth == (operator == "and") else any_of)(self.test(x, truth) for x in operands)
+        if operator == "exists":
+            return self.within(first, NUMBERS if truth else NOTHING)
+        if operator in MIRRORED:
+            return self._comparison(operator, first, operands[1:], truth)
+        if operator in _SAME_ON_THE_SCALE:
+            return self.within(first, allowed)
+        if operator == "if":
+            return any_of(
+                all_of((self.test(first, branch is not last), self.within(branch, allowed)))
+                for branch in operands[1:]
+            )
+        if operator == "or else" and len(operands) == 2:
+            stand_in = all_of((self.within(first, NOTHING), self.within(last, allowed)))
+            return any_of((self.within(first, allowed & NUMBERS), stand_in))
+        if operator in ("+", "-") and expression.type.is_numeric and (amount := constant(last)) is not VARIES:
+            return self.within(first, allowed.shifted(amount if operator == "-" else -amount))
+        return None
+
+    def _comparison(
+        self, operator: str, left: Expression, others: tuple[Expression, ...], truth: bool
+    ) -> Formula | None:
+        if all(constant(each) is not VARIES for each in others):
+            passing = union(self.passing(operator, each) for each in others)
+            return self.within(left, passing if truth else ~passing)
+        if len(others) > 1:
+            return None
+        right = others[0]
+        if constant(left) is not VARIES:
+            return self._comparison(MIRRORED[operator], right, (left,), truth)
+        if not left.type.is_numeric or (operator == "is" and left.type.optional):
+            return None
+        return self._difference(operator, left, right, truth)
+
+    def passing(self, operator: str, fixed: Expression) -> Ranges:
+        """The values that stand in this relation to a constant."""
+        number = self.scale.number(constant(fixed), fixed.type)
+        if operator == "is":
+            return exactly(number)
+        return Ranges(()) if number in NOTHING else compared(operator, number)
+
+    def _difference(self, operator: str, left: Expression, right: Expression, truth: bool) -> Formula:
+        """`a > b` and `b >= a` become limits on the one value `a - b`."""
+        if self.term(left) > self.term(right):
+            operator, left, right = MIRRORED[operator], right, left
+        kind = WHOLE if left.type.kind == right.type.kind == "whole" else NUMBER
+        passing = exactly(0) if operator == "is" else compared(operator, 0)
+        gap = self.within(Operation(kind, left.span, (left, right), "-"), passing if truth else ~passing)
+        compares = all_of((self.within(left, NUMBERS), self.within(right, NUMBERS), gap))
+        if truth:
+            return compares
+        return any_of((compares, self.within(left, NOTHING), self.within(right, NOTHING)))
