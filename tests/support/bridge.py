@@ -18,7 +18,7 @@ CODE = re.compile(r"Pairing code: (\w{4}-\w{4})")
 
 
 class Bridge:
-    """`with Bridge(pack, data_folder) as bridge:` serves on a free port. `token=None` lets it make its own."""
+    """`with Bridge(pack, data_folder) as bridge:` serves on a free port. With `token=None` it makes one."""
 
     def __init__(self, pack, data, *arguments, token=TOKEN):
         self.command = [

@@ -1,0 +1,64 @@
+"""`housebook history`: what the bridge has resolved."""
+
+from contextlib import closing, suppress
+from pathlib import Path
+from typing import Any
+
+import click
+
+from housebook import HousebookError
+from housebook.cli.account import say_account
+from housebook.cli.output import say, say_json, show, styled
+from housebook.model.rules import Action
+from housebook.model.values import spell
+from housebook.ruleset import load, programs_of
+from housebook_bridge.cli.common import data_option, heading, title
+from housebook_bridge.data_folder import journal_in
+from housebook_bridge.journal import Entry, Journal
+
+
+@click.command()
+@click.argument("number", type=click.IntRange(1, 2**53), required=False)
+@click.option(
+    "--last", type=click.IntRange(1), default=20, metavar="N", help="How many to list; 20 if left out."
+)
+@data_option
+@click.option("--json", "as_json", is_flag=True, help="Print each entry whole, on a line of its own.")
+def history(number: int | None, last: int, data: Path, as_json: bool) -> None:
+    """List the latest records in the journal, or show one in full.
+
+    \b
+    Example:
+      housebook history --last 5
+      housebook history 12
+    """
+    with closing(Journal.to_read(journal_in(data))) as journal:
+        if number is None and not as_json and not journal.latest(1):
+            say("Nothing has been resolved yet.")
+        for entry in [journal.numbered(number)] if number else journal.oldest_first(last):
+            if as_json:
+                say_json(entry.to_json())
+            else:
+                (_say_in_full if number else _say_briefly)(entry, entry.to_json()["record"])
+
+
+def _say_briefly(entry: Entry, record: dict[str, Any]) -> None:
+    show(styled(heading(entry), dim=True), styled(f"  {title(record)}", bold=True))
+    changes = [
+        f"{each['path']} {spell(each['before'])} -> {spell(each['after'])}" for each in record["changes"]
+    ]
+    say(f"    {', '.join(changes) or 'no changes'}")
+
+
+def _say_in_full(entry: Entry, record: dict[str, Any]) -> None:
+    say(heading(entry), dim=True)
+    say_account(record, _action_if_unchanged(entry.pack, record))
+
+
+def _action_if_unchanged(pack: str, record: dict[str, Any]) -> Action | None:
+    """Today's formulas must not be shown as the reason for an older record's numbers."""
+    with suppress(HousebookError):
+        rules = programs_of(load(pack)).rules
+        if rules.digest == record["rules"]["digest"]:
+            return rules.actions[record["action"]]
+    return None

@@ -1,0 +1,1 @@
+"""What the bridge answers to each message. No sockets here."""

@@ -1,0 +1,80 @@
+"""JSON-RPC 2.0: calls in, replies out."""
+
+import codecs
+from typing import Any, Literal
+
+import msgspec
+
+from housebook import HousebookError
+from housebook_bridge import limits
+
+PROTOCOL = 1
+
+_ERROR_NUMBERS = {
+    "bad-json": -32700,
+    "bad-message": -32600,
+    "unknown-method": -32601,
+    "bad-params": -32602,
+    "internal": -32603,
+}
+_USERS_MISTAKE = -32000
+
+CallId = str | int | float | None
+
+
+class Call(msgspec.Struct):
+    jsonrpc: Literal["2.0"]
+    method: str
+    id: CallId | msgspec.UnsetType = msgspec.UNSET
+    params: Any = None
+
+
+def read_json(message: bytes) -> Any:
+    try:
+        value = msgspec.json.decode(message.removeprefix(codecs.BOM_UTF8))
+    except (msgspec.DecodeError, UnicodeDecodeError) as error:
+        raise HousebookError("bad-json", f"The message cannot be read. {error}.") from error
+    except RecursionError as error:
+        raise _too_deep() from error
+    brackets = message.count(b"{") + message.count(b"[")
+    if brackets > limits.MESSAGE_DEPTH and _deeper_than(limits.MESSAGE_DEPTH, value):
+        raise _too_deep()
+    return value
+
+
+def _deeper_than(depth: int, value: object) -> bool:
+    if not isinstance(value, dict | list):
+        return False
+    parts = value.values() if isinstance(value, dict) else value
+    return depth == 0 or any(_deeper_than(depth - 1, part) for part in parts)
+
+
+def _too_deep() -> HousebookError:
+    return HousebookError("bad-json", f"The message is nested more than {limits.MESSAGE_DEPTH} deep.")
+
+
+def as_call(value: object) -> Call:
+    try:
+        return msgspec.convert(value, Call)
+    except msgspec.ValidationError as error:
+        raise HousebookError("bad-message", f"The message is not one JSON-RPC 2.0 call. {error}.") from error
+
+
+def id_of(value: object) -> CallId:
+    """Even a malformed call is answered under its own id, so that its sender stops waiting."""
+    found = value.get("id") if isinstance(value, dict) else None
+    return found if isinstance(found, str | int | float) and not isinstance(found, bool) else None
+
+
+def success(call_id: CallId, result: object) -> bytes:
+    return msgspec.json.encode({"jsonrpc": "2.0", "id": call_id, "result": result})
+
+
+def failure(call_id: CallId, error: HousebookError) -> bytes:
+    number = _ERROR_NUMBERS.get(error.code, _USERS_MISTAKE)
+    details = {"code": number, "message": error.message, "data": error.to_json()}
+    return msgspec.json.encode({"jsonrpc": "2.0", "id": call_id, "error": details})
+
+
+def notification(method: str, params: object) -> bytes:
+    return msgspec.json.encode({"jsonrpc": "2.0", "method": method, "params": params})

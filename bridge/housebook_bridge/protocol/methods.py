@@ -1,0 +1,141 @@
+"""What each method does. A call reads the rules in play once, so it sees one version throughout."""
+
+from collections.abc import Callable
+from concurrent.futures import Future
+from importlib.metadata import version
+from typing import Annotated, Any, TypeVar
+
+import msgspec
+from msgspec import Meta, Raw, Struct
+
+from housebook import HousebookError
+from housebook.engine.program import Programs
+from housebook.engine.record import resolve
+from housebook.engine.request import read_request
+from housebook.packs.finding import SHIPPED
+from housebook.ruleset import programs_of
+from housebook.words import advice, shorten
+from housebook_bridge import limits
+from housebook_bridge.journal import Entry, Journal
+from housebook_bridge.odds_worker import OddsWorker
+from housebook_bridge.protocol.messages import PROTOCOL
+from housebook_bridge.reload import LiveRules
+from housebook_bridge.views.catalog import catalog
+from housebook_bridge.views.describe import describe
+from housebook_bridge.views.form import form
+from housebook_bridge.views.questions import questions
+
+Json = dict[str, Any]
+_Key = Annotated[str, Meta(min_length=1, max_length=limits.KEY_LENGTH)]
+
+
+class _Params(Struct, forbid_unknown_fields=True):
+    pass
+
+
+class _Resolve(_Params):
+    key: _Key | None = None
+
+
+class _Odds(_Params):
+    of: list[str] | str | None = None
+
+
+class _Catalog(_Params):
+    query: str = ""
+    record: str | None = None
+    limit: Annotated[int, Meta(ge=0)] | None = None
+
+
+class _History(_Params):
+    limit: Annotated[int, Meta(ge=0, le=limits.HISTORY_ENTRIES)] = 20
+    before: Annotated[int, Meta(ge=0, le=2**53)] | None = None
+    key: _Key | None = None
+
+
+class Methods:
+    def __init__(self, rules: LiveRules, journal: Journal, odds: OddsWorker) -> None:
+        self._rules = rules
+        self._journal = journal
+        self._odds_worker = odds
+        self._version = version("housebook")
+        # A shipped pack goes by its name, since its folder moves with each installation.
+        self._pack = rules.folder.name if rules.folder.parent == SHIPPED else str(rules.folder)
+        self._by_name: dict[str, Callable[[Json], Any]] = {
+            "hello": lambda _: self.welcome(),
+            "resolve": self._resolve,
+            "preview": lambda params: resolve(self._programs(), read_request(params)[0]),
+            "form": lambda params: form(self._programs(), read_request(params)[0]),
+            "questions": lambda params: questions(self._programs(), read_request(params)[0]),
+            "odds": self._odds,
+            "describe": self._describe,
+            "catalog": self._catalog,
+            "history": self._history,
+        }
+
+    def welcome(self) -> Json:
+        return {"protocol": PROTOCOL, "version": self._version, **self._rules.summary()}
+
+    def call(self, name: str, params: object) -> Any:
+        """The result, or a Future of it."""
+        if name not in self._by_name:
+            message = f"There is no method called `{shorten(name)}`."
+            raise HousebookError("unknown-method", message, suggestion=advice(name, self._by_name))
+        if params is None or params == []:
+            params = {}
+        if not isinstance(params, dict):
+            raise HousebookError("bad-params", "`params` must be an object, with each parameter by name.")
+        return self._by_name[name](params)
+
+    def _programs(self) -> Programs:
+        return programs_of(self._rules.rule_set)
+
+    def _resolve(self, params: Json) -> Raw:
+        request, own = read_request(params, also=("key",))
+        key = _read(own, _Resolve).key
+        sent = {name: value for name, value in params.items() if name != "key"}
+        if key is None or (first := self._journal.find(key)) is None:
+            record = msgspec.json.encode(resolve(self._programs(), request))
+            first = self._journal.add(key, self._pack, msgspec.json.encode(sent).decode(), record.decode())
+            if first is None:
+                return Raw(record)
+        return _repeated(first, sent)
+
+    def _odds(self, params: Json) -> Future[Any]:
+        request, own = read_request(params, also=("of",))
+        of = _read(own, _Odds).of
+        question: Json = {"action": request.action, "inputs": request.inputs, "options": request.options}
+        question |= {"dice": request.dice, "of": [of] if isinstance(of, str) else of}
+        return self._odds_worker.ask(self._rules.rule_set, question)
+
+    def _describe(self, params: Json) -> Json:
+        _read(params, _Params)
+        return {**self._rules.summary(), **describe(self._programs())}
+
+    def _catalog(self, params: Json) -> Json:
+        wanted = _read(params, _Catalog)
+        return catalog(self._programs().rules, wanted.query, wanted.record, wanted.limit)
+
+    def _history(self, params: Json) -> Json:
+        wanted = _read(params, _History)
+        journal = self._journal
+        entries = [journal.find(wanted.key)] if wanted.key else journal.latest(wanted.limit, wanted.before)
+        return {"entries": [entry.to_json() for entry in entries if entry]}
+
+
+_Shape = TypeVar("_Shape", bound=_Params)
+
+
+def _read(params: Json, shape: type[_Shape]) -> _Shape:
+    try:
+        return msgspec.convert(params, shape, strict=False)
+    except msgspec.ValidationError as error:
+        raise HousebookError("bad-params", f"The parameters do not fit. {error}.") from None
+
+
+def _repeated(first: Entry, sent: Json) -> Raw:
+    earlier, now = (msgspec.json.encode(each, order="sorted") for each in (first.to_json()["request"], sent))
+    if earlier != now:
+        message = f"The key `{first.key}` was already used for a different request."
+        raise HousebookError("key-reused", message, path="key", suggestion="Give each action a new key.")
+    return Raw(first.record)

@@ -1,0 +1,129 @@
+"""The sockets."""
+
+import asyncio
+import errno
+import logging
+from collections.abc import AsyncIterator, Callable, Collection
+from contextlib import asynccontextmanager, suppress
+
+from websockets import CloseCode, ConnectionClosed
+from websockets.asyncio.server import Server, ServerConnection, broadcast, serve
+
+from housebook import HousebookError
+from housebook_bridge import limits
+from housebook_bridge.address import Address
+from housebook_bridge.pairing import NotAdmitted
+from housebook_bridge.protocol.session import Later, Session
+from housebook_bridge.web import Site
+
+_NOT_ADMITTED = 4001
+
+# The library logs a traceback whenever a browser opens a spare connection and drops it.
+_unheard = logging.Logger("websockets", logging.CRITICAL)
+
+
+class Listener:
+    def __init__(self, new_session: Callable[[], Session], origins: Collection[str]) -> None:
+        """With no `origins`, any page may try the token."""
+        self._new_session = new_session
+        self._origins = set(origins)
+        self._sessions: dict[ServerConnection, Session] = {}
+
+    @asynccontextmanager
+    async def listening(self, address: Address) -> AsyncIterator[Address]:
+        """Gives the address with the port that was taken."""
+        async with await self._open(address) as server:
+            bound = address._replace(port=next(iter(server.sockets)).getsockname()[1])
+            if self._origins:
+                self._origins |= bound.own_origins()
+            yield bound
+
+    async def _open(self, address: Address) -> Server:
+        site = Site()
+        try:
+            return await serve(
+                self._converse,
+                address.host,
+                address.port,
+                ssl=address.tls,
+                process_request=lambda _, request: site.answer(request),
+                max_size=limits.MESSAGE_BYTES,
+                max_queue=4,
+                compression=None,
+                open_timeout=limits.HELLO_SECONDS,
+                close_timeout=2,
+                server_header=None,
+                logger=_unheard,
+            )
+        except (OSError, UnicodeError) as error:
+            raise _cannot_listen(address.host, address.port, error) from error
+
+    def notify(self, message: bytes) -> None:
+        admitted = [connection for connection, session in self._sessions.items() if session.admitted]
+        broadcast(admitted, message.decode())
+
+    async def _converse(self, connection: ServerConnection) -> None:
+        if len(self._sessions) >= limits.CONNECTIONS:
+            await connection.close(CloseCode.TRY_AGAIN_LATER, "The bridge has too many connections.")
+            return
+        session = self._sessions[connection] = self._new_session()
+        try:
+            self._check_origin(connection)
+            await _answer_all(connection, session)
+        except NotAdmitted as refusal:
+            await connection.close(_NOT_ADMITTED, str(refusal))
+        except ConnectionClosed:
+            pass
+        finally:
+            del self._sessions[connection]
+
+    def _check_origin(self, connection: ServerConnection) -> None:
+        # Not at the handshake, whose refusal a page cannot read. Only browsers are bound to send an origin.
+        sent = connection.request.headers.get_all("Origin") if connection.request else []
+        if self._origins and not self._origins.issuperset(sent):
+            raise NotAdmitted(
+                "origin", "This page's address is not allowed. Add it to the bridge with --origin."
+            )
+
+
+async def _answer_all(connection: ServerConnection, session: Session) -> None:
+    waiting: set[asyncio.Task[None]] = set()
+    message = await _first_message(connection)
+    try:
+        while True:
+            reply = session.receive(message)
+            if isinstance(reply, Later):
+                waiting.add(task := asyncio.create_task(_send_later(connection, reply)))
+                task.add_done_callback(waiting.discard)
+            elif reply is not None:
+                await connection.send(reply, text=True)
+            # Neither sending nor receiving need wait, so a client with a backlog would keep others out.
+            await asyncio.sleep(0)
+            message = await connection.recv(decode=False)
+    finally:
+        for task in waiting:
+            task.cancel()
+
+
+async def _first_message(connection: ServerConnection) -> bytes:
+    try:
+        async with asyncio.timeout(limits.HELLO_SECONDS):
+            return await connection.recv(decode=False)
+    except TimeoutError:
+        raise NotAdmitted("hello", "The client speaks first, and no hello came.") from None
+
+
+async def _send_later(connection: ServerConnection, later: Later) -> None:
+    await asyncio.gather(asyncio.wrap_future(later.work), return_exceptions=True)
+    with suppress(ConnectionClosed):
+        await connection.send(later.reply(), text=True)
+
+
+def _cannot_listen(host: str, port: int, error: Exception) -> HousebookError:
+    if isinstance(error, OSError) and error.errno == errno.EADDRINUSE:
+        advice = "Is a bridge running in another window? Use that one, close it, or give this one a --port."
+        return HousebookError("port-in-use", f"Port {port} is in use.", suggestion=advice)
+    advice = "--host must be an address of this computer, and --port is best above 1023."
+    return HousebookError(
+        "cannot-listen", f"The bridge cannot listen on {host}, port {port}: {error}.", suggestion=advice
+    )

@@ -1,0 +1,1 @@
+"""What clients need to know about a rule set, besides records."""

@@ -1,0 +1,78 @@
+"""A rule set's declarations, for clients to build forms and cards from."""
+
+from contextlib import suppress
+from typing import Any
+
+from housebook import HousebookError
+from housebook.engine.program import Programs
+from housebook.model.expressions import keys_read
+from housebook.model.rules import Action, Node
+from housebook.model.schema import Field, Named, Option, RecordType
+from housebook.model.types import Type
+from housebook.model.values import to_json
+
+Json = dict[str, Any]
+
+
+def describe(programs: Programs) -> Json:
+    schema = programs.rules.schema
+    return {
+        "actions": [_action(action, programs) for action in programs.rules.actions.values()],
+        "records": [_record(record) for record in schema.records.values()],
+        "choices": [
+            {**_named(each), "values": each.words, "ordered": each.ordered}
+            for each in schema.choices.values()
+        ],
+        "options": [_slot(option, False) | _default(option.value) for option in schema.options.values()],
+    }
+
+
+def _action(action: Action, programs: Programs) -> Json:
+    return {
+        **_marked(action),
+        "inputs": [_input(node, programs) for node in action.nodes_of("input")],
+        "results": action.results,
+        "facts": [
+            {**_marked(node), "type": _type(node.type), "private": node.private}
+            for node in action.nodes_of("fact")
+        ],
+        "rolls": [{**_marked(node), "shared": node.shared} for node in action.nodes_of("roll")],
+        "repeats": {"rounds": action.repeats.rounds} if action.repeats else None,
+    }
+
+
+def _input(node: Node, programs: Programs) -> Json:
+    slot = _slot(node, node.default is None)
+    if node.default is not None and not keys_read(node.default):
+        with suppress(HousebookError):  # A default that fails is reported to the request that needs it.
+            slot |= _default(programs.compiler.compile(node.default)({}))
+    return slot
+
+
+def _record(record: RecordType) -> Json:
+    fields = [
+        _slot(field, False) | _default(record.defaults[key]) if key in record.defaults else _slot(field, True)
+        for key, field in record.fields.items()
+    ]
+    return {**_named(record), "fields": fields}
+
+
+def _slot(declared: Node | Field | Option, required: bool) -> Json:
+    return {**_marked(declared), "type": _type(declared.type), "required": required}
+
+
+def _default(value: Any) -> Json:
+    return {"default": to_json(value)}
+
+
+def _type(of: Type) -> Json:
+    range_ = {"min": to_json(of.low), "max": to_json(of.high)}
+    return {"kind": of.kind, "name": of.name or None, "optional": of.optional, **range_}
+
+
+def _named(declared: Named) -> Json:
+    return {"name": declared.key, "description": declared.description}
+
+
+def _marked(declared: Named) -> Json:
+    return {**_named(declared), "marks": sorted(declared.marks)}

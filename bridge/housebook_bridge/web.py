@@ -1,0 +1,54 @@
+"""The plain HTTP side of the port: the health check and the workbench's files. None of it is secret."""
+
+import json
+from http import HTTPStatus
+from importlib.resources import files
+from importlib.resources.abc import Traversable
+from pathlib import PurePath
+
+from websockets import Headers, Request, Response
+
+from housebook_bridge.protocol.messages import PROTOCOL
+
+_MEDIA_TYPES = {".html": "text/html", ".css": "text/css", ".mjs": "text/javascript", ".svg": "image/svg+xml"}
+_OWN_FILES_ONLY = {"Content-Security-Policy": "default-src 'self'; base-uri 'none'; frame-ancestors 'none'"}
+_ANY_PAGE = {"Access-Control-Allow-Origin": "*", "Access-Control-Allow-Private-Network": "true"}
+
+
+class Site:
+    def __init__(self) -> None:
+        # Addresses are looked up and never joined to a folder, so no other file can be reached.
+        self._files = {
+            **_served(files("housebook_bridge") / "workbench", "/"),
+            **_served(files("housebook_foundry") / "shared", "/shared/"),
+        }
+
+    def answer(self, request: Request) -> Response | None:
+        """None lets a websocket's handshake go on."""
+        if "Upgrade" in request.headers:
+            return None
+        path = request.path.partition("?")[0]
+        if path == "/health":
+            health = json.dumps({"name": "housebook", "protocol": PROTOCOL})
+            return _response(HTTPStatus.OK, "application/json", health.encode(), _ANY_PAGE)
+        if file := self._files.get("/index.html" if path == "/" else path):
+            media_type = _MEDIA_TYPES[PurePath(file.name).suffix]
+            return _response(HTTPStatus.OK, media_type, file.read_bytes(), _OWN_FILES_ONLY)
+        return _response(HTTPStatus.NOT_FOUND, "text/plain", b"No such page. The workbench is at /\n", {})
+
+
+def _served(folder: Traversable, prefix: str) -> dict[str, Traversable]:
+    return {
+        prefix + file.name: file for file in folder.iterdir() if PurePath(file.name).suffix in _MEDIA_TYPES
+    }
+
+
+def _response(status: HTTPStatus, media_type: str, body: bytes, extra: dict[str, str]) -> Response:
+    headers = {
+        "Content-Type": f"{media_type}; charset=utf-8",
+        "Content-Length": str(len(body)),
+        "Cache-Control": "no-cache",
+        "X-Content-Type-Options": "nosniff",
+        "Connection": "close",
+    }
+    return Response(status.value, status.phrase, Headers(headers | extra), body)
