@@ -41,6 +41,25 @@ def test_everything_that_a_user_sees_is_described(rifts):
     assert [rule.key for rule in every_rule if not (rule.description and rule.source)] == []
 
 
+def test_rolls_use_the_right_dice(rifts):
+    actions = programs_of(rifts).rules.actions.values()
+    dice = {roll.key: roll.default.span.text for action in actions for roll in action.nodes_of("roll")}
+    wanted = {
+        "D20": ["strike", "defense", "impact", "trauma"],
+        "D100": ["penetration", "disruption", "explosion", "overheat", "vehicle_damage"],
+        "1D6": ["stun"],
+        "2D4": ["shock", "repair"],
+        "3D6x10": ["escape"],
+    }
+    for text, names in wanted.items():
+        assert {name: dice[f"{name}_roll"] for name in names} == dict.fromkeys(names, text)
+
+
+def test_bleeding_comes_each_minute_and_recovery_each_round(rifts):
+    actions = programs_of(rifts).rules.actions.values()
+    assert {each.key: each.repeats.rounds for each in actions if each.repeats} == {"bleed": 4, "recover": 1}
+
+
 def test_a_wound_is_followed_from_the_shot_to_recovery(rifts):
     grunt = {"hp": 30, "max_hp": 30, "sdc": 20, "attacks": 4}
     dice = {"strike_roll": 12, "penetration_roll": 1, "damage_roll": 14, "trauma_roll": 2, "stun_roll": 6}
