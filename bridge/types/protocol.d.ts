@@ -39,6 +39,7 @@ declare namespace Protocol {
     file: string;
     line: number;
     column: number;
+    help: string | null;
   }
 
   interface Rules {
@@ -113,6 +114,8 @@ declare namespace Protocol {
   }
 
   interface JournalEntry {
+    id: number;
+    time: string;
     key: string;
     request: Request;
     record: Outcome;
