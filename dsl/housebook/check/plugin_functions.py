@@ -13,25 +13,22 @@ from housebook.model.types import Type
 from housebook.packs.plugins import broken_plugin
 from housebook.syntax import tree
 
-_TYPES: dict[Any, Type] = {int: types.WHOLE, Fraction: types.NUMBER, bool: types.YES_NO, str: types.TEXT}
+_TYPES: dict[Any, Type] = {
+    int: types.WHOLE,
+    Fraction: types.NUMBER,
+    int | Fraction: types.NUMBER,
+    bool: types.YES_NO,
+    str: types.TEXT,
+}
 _TYPES |= {python | None: own.or_nothing() for python, own in _TYPES.items()}
 _RETURNS = {"whole": (int,), "number": (int, Fraction), "yes_no": (bool,), "text": (str,)}
 
 
 def plugin_callee(name: tree.Name, function: Any, package: str) -> Callee:
     try:
-        hints = typing.get_type_hints(function)
-        signature = inspect.signature(function).parameters
-        parameters = {each: _TYPES[hints[each]] for each in signature}
-        result = _TYPES[hints["return"]]
-        is_positional = all(each.kind <= each.POSITIONAL_OR_KEYWORD for each in signature.values())
-    except (KeyError, NameError, TypeError, ValueError):
-        is_positional = False
-    if not is_positional:
-        wanted = (
-            "positional parameters and a result annotated int, Fraction, bool or str, with or without None"
-        )
-        raise broken_plugin(package, f"offers `{name.text}`, which must be a function with {wanted}")
+        parameters, result = _signature(function)
+    except Exception as error:  # Reading an annotation runs the plugin's code.
+        raise broken_plugin(package, f"offers `{name.text}`, which rules cannot call: {error}") from error
     return Callee(
         name=name.text,
         kind="plugin",
@@ -42,6 +39,24 @@ def plugin_callee(name: tree.Name, function: Any, package: str) -> Callee:
         columns={"": result},
         python=_guarded(function, name.text, package, list(parameters.values()), result),
     )
+
+
+def _signature(function: Any) -> tuple[dict[str, Type], Type]:
+    if not callable(function) or inspect.isclass(function) or inspect.iscoroutinefunction(function):
+        raise TypeError("it is not a plain function")
+    parameters = inspect.signature(function).parameters
+    if not parameters or any(each.kind > each.POSITIONAL_OR_KEYWORD for each in parameters.values()):
+        raise TypeError("it must have one or more parameters, all positional")
+    hints = typing.get_type_hints(function)
+    return {each: _type_of(hints, each) for each in parameters}, _type_of(hints, "return")
+
+
+def _type_of(hints: dict[str, Any], name: str) -> Type:
+    for python, own in _TYPES.items():
+        if hints.get(name) == python:
+            return own
+    what = "its result" if name == "return" else f"`{name}`"
+    raise TypeError(f"{what} must be annotated int, Fraction, bool or str, with or without None")
 
 
 def _guarded(

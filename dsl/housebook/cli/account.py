@@ -2,105 +2,102 @@
 
 from typing import Any
 
-from housebook.cli.output import say, show, styled
+from housebook.cli.layout import accent, bold, dim, fields_of, plain, say_pairs, say_wrapped, width
+from housebook.cli.output import say
+from housebook.explain.reason import Reason
+from housebook.explain.working import Line, Row, working_in_record
 from housebook.model.paths import split_place
 from housebook.model.rules import Action
 from housebook.model.values import spell
 
-_SIGNS = {
-    "set": "=",
-    "add": "+",
-    "subtract": "-",
-    "multiply": "x",
-    "divide": "/",
-    "at_least": ">=",
-    "at_most": "<=",
-}
+Json = dict[str, Any]
+_WIDEST_VALUE = 8
 
 
-def say_account(record: dict[str, Any], action: Action | None = None) -> None:
-    """`action` picks out the results and describes the facts; a journalled record may outlive it."""
-    results = [name for name in record["facts"] if action and split_place(name)[0] in action.results]
+def say_account(record: Json, action: Action | None = None, working: list[Row] | None = None) -> None:
+    """`action` picks out the results. Without `working`, the reasons are those in the record's trace."""
+    say_outcome(record, action)
+    rows = working_in_record(record) if working is None else working
+    for place in sorted({row.place or 0 for row in rows}):
+        say(f"\nWhy, for {_target(record, action, place)}" if place else "\nWhy", bold=True)
+        _say_rows([row for row in rows if (row.place or 0) == place])
+
+
+def say_outcome(record: Json, action: Action | None) -> None:
+    say_wrapped("", bold(record["action"]), dim(f"({record['rules']['packs'][-1]}, seed {record['seed']})"))
     if action:
-        results.sort(key=lambda name: (split_place(name)[1] or 0, action.results.index(split_place(name)[0])))
-    show(
-        styled(record["action"], bold=True),
-        styled(f"  ({record['rules']['packs'][-1]}, seed {record['seed']})", dim=True),
-    )
-    _section("Result", [(name, spell(record["facts"][name])) for name in results])
-    _section(
-        "Changes",
-        [(each["path"], f"{spell(each['before'])} -> {spell(each['after'])}") for each in record["changes"]],
-    )
-    _section("Messages", [("", each["text"] + _aside(each)) for each in record["messages"]])
-    _section("Follow-ups", [(each["action"], each["label"] + _aside(each)) for each in record["follow_ups"]])
-    _section("Dice", [(each["name"], _throw(each)) for each in record["rolls"]])
-    _steps(record, action)
-
-
-def _aside(effect: dict[str, Any]) -> str:
-    return "  (GM only)" if effect["to"] == "gm" else ""
-
-
-def _throw(roll: dict[str, Any]) -> str:
-    faces = roll["faces"]
-    how = ", given" if faces is None else f": {' '.join(map(str, faces))}" if len(faces) > 1 else ""
-    return f"{roll['total']}  ({roll['dice']}{how})"
-
-
-def _section(title: str, rows: list[tuple[str, str]]) -> None:
-    if rows:
-        say(f"\n{title}", bold=True)
-    width = max((len(name) for name, _ in rows), default=0)
-    for name, value in rows:
-        say(f"  {name:<{width}}  {value}" if width else f"  {value}")
-
-
-def _steps(record: dict[str, Any], action: Action | None) -> None:
-    """Each value that a rule touched, and each number with a description, in the order worked out."""
-    by_name: dict[str, list[dict[str, Any]]] = {name: [] for name in record["facts"]}
-    for step in record["trace"]:
-        if step["fact"]:
-            by_name.setdefault(step["fact"], []).append(step)
-    after = {each["path"]: each["after"] for each in record["changes"]}
-    shown = {name: steps for name, steps in by_name.items() if steps or _is_notable(name, record, action)}
-    if shown:
-        say("\nSteps", bold=True)
-    for name, steps in shown.items():
-        node = action.nodes.get(split_place(name)[0]) if action else None
-        value = spell(record["facts"].get(name, after.get(name, "unchanged")))
-        show(
-            styled(f"  {name} = {value}"),
-            styled(
-                f"  {node.description}" if node and node.kind == "fact" and node.description else "", dim=True
-            ),
+        _say_results(record, action)
+    if record["messages"] and action and action.results:
+        say()
+    for each in record["messages"]:
+        say_wrapped("  ", plain(each["text"]), dim(_aside(each)), hang=2)
+    if record["changes"]:
+        say("\nChanges", bold=True)
+        say_pairs([(each["path"], [plain(_change(each))]) for each in record["changes"]])
+    if record["follow_ups"]:
+        say("\nFollow-ups", bold=True)
+        say_pairs(
+            [(each["action"], [plain(each["label"]), dim(_aside(each))]) for each in record["follow_ups"]]
         )
-        if (
-            node
-            and node.kind == "fact"
-            and node.default
-            and node.default.operands
-            and _starts_from_default(steps)
-        ):
-            say(f"      from {node.default.span.text}", dim=True)
-        for step in steps:
-            _step(step)
 
 
-def _starts_from_default(steps: list[dict[str, Any]]) -> bool:
-    return all(step["effect"] != "set" for step in steps)
+def say_reason(reason: Reason, depth: int = 0) -> None:
+    place = f"  {reason.file}:{reason.line}" if reason.file and (reason.rule or not depth) else ""
+    say_wrapped("  " * depth, (plain if depth else bold)(reason.text), dim(place), hang=4)
+    for each in reason.because:
+        say_reason(each, depth + 1)
 
 
-def _is_notable(name: str, record: dict[str, Any], action: Action | None) -> bool:
-    node = action.nodes.get(split_place(name)[0]) if action else None
-    value = record["facts"][name]
-    return node is not None and not node.private and bool(value) and not isinstance(value, dict)
+def _say_results(record: Json, action: Action) -> None:
+    by_place: dict[int, Json] = {}
+    for key in action.results:
+        for name, value in record["facts"].items():
+            plain_name, place = split_place(name)
+            if plain_name == key:
+                by_place.setdefault(place or 0, {})[key] = value
+    for place, results in sorted(by_place.items()):
+        whose = plain(f"{_target(record, action, place)}:" if place else "")
+        records = {key: value for key, value in results.items() if isinstance(value, dict)}
+        if others := {key: value for key, value in results.items() if key not in records}:
+            say_wrapped("  ", whose, bold(fields_of(others)), hang=2)
+        for key, fields in records.items():
+            say_wrapped("  ", whose, bold(f"{key}:"), plain(fields_of(fields)), hang=2)
 
 
-def _step(step: dict[str, Any]) -> None:
-    overrode = f", overriding {', '.join(step['overrode'])}" if step["overrode"] else ""
-    show(
-        styled(f"      {_SIGNS[step['effect']]} {spell(step['value'])}  ", fg="cyan"),
-        styled(f"{step['text']} " if step["text"] else ""),
-        styled(f"[{step['rule']}{overrode}, {step['file']}:{step['line']}]", dim=True),
-    )
+def _target(record: Json, action: Action | None, place: int) -> str:
+    key = action.several if action else None
+    given = record["inputs"].get(key)
+    target = given[place - 1] if isinstance(given, list) and place <= len(given) else None
+    name = target.get("name") if isinstance(target, dict) else None
+    return f"{name} ({key}@{place})" if name else f"{key or 'target'}@{place}"
+
+
+def _change(change: Json) -> str:
+    return f"{spell(change['before'])} -> {spell(change['after'])}"
+
+
+def _aside(effect: Json) -> str:
+    return "(GM only)" if effect["to"] == "gm" else ""
+
+
+def _say_rows(rows: list[Row]) -> None:
+    names = max(len(row.name) for row in rows)
+    values = max((len(row.value) for row in rows if len(row.value) <= _WIDEST_VALUE), default=0)
+    for row in rows:
+        lead = f"  {row.name:<{names}} {row.value:>{values}}  "
+        if len(row.value) > values:
+            say_wrapped(f"  {row.name:<{names}} ", plain(row.value))
+            lead = " " * (names + values + 5)
+        for line in row.lines:
+            _say_line(lead, line)
+            lead = " " * len(lead)
+
+
+def _say_line(lead: str, line: Line) -> None:
+    """A rule's sentence goes beside its sum if it fits there, and otherwise beneath it."""
+    words = [plain(f"  {line.sentence}"), dim(f"({line.rule})" if line.rule else "")]
+    if line.sum and line.sentence and len(f"{lead}{line.sum}  {line.sentence} ({line.rule})") > width():
+        say_wrapped(lead, accent(line.sum), hang=4)
+        say_wrapped(" " * (len(lead) + 2), *words)
+    else:
+        say_wrapped(lead, accent(line.sum), *words, hang=2)

@@ -1,10 +1,13 @@
 """`housebook catalog`: search a pack's catalogue."""
 
+from typing import Any
+
 import click
 
-from housebook.cli.output import say, say_json, show, styled
+from housebook.cli.layout import bold, dim, fields_of, plain, say_wrapped
+from housebook.cli.output import say, say_json
+from housebook.model.schema import Entry
 from housebook.model.search import entry_to_json, search_catalog
-from housebook.model.values import spell
 from housebook.ruleset import load, programs_of
 
 
@@ -26,11 +29,15 @@ def catalog(query: tuple[str, ...], rules: str, record_type: str | None, as_json
         say_json([entry_to_json(checked.reader, entry) for entry in entries])
         return
     for entry in entries:
-        fields = checked.reader.entry(entry).given
-        aliases = f", also {', '.join(entry.aliases)}" if entry.aliases else ""
-        show(styled(entry.name, bold=True), styled(f"  ({entry.type}{aliases})", dim=True))
-        say("  " + ", ".join(f"{key} {spell(value)}" for key, value in fields.items() if key != "name"))
-        if entry.note:
-            say(f"  {entry.note}", dim=True)
+        _say_entry(entry, checked.reader.entry(entry).given)
     if not entries:
         say("Nothing in the catalogue matches.")
+
+
+def _say_entry(entry: Entry, fields: dict[str, Any]) -> None:
+    aliases = f", also {', '.join(entry.aliases)}" if entry.aliases else ""
+    say_wrapped("", bold(entry.name), dim(f"({entry.type}{aliases})"), hang=4)
+    if figures := {key: value for key, value in fields.items() if key != "name"}:
+        say_wrapped("  ", plain(fields_of(figures)))
+    if entry.note or entry.source:
+        say_wrapped("  ", dim(entry.note or ""), dim(f"({entry.source})" if entry.source else ""))

@@ -1,0 +1,111 @@
+"""`--why NAME`: finding what the name means in a finished resolution, and answering for each target."""
+
+import re
+from collections.abc import Iterator
+
+from housebook.errors import HousebookError
+from housebook.explain.hindsight import Hindsight
+from housebook.explain.reason import Reason
+from housebook.explain.why_rule import passed_over, why_rule
+from housebook.explain.why_value import ValueTree
+from housebook.model.paths import split_place
+from housebook.model.rules import Node
+from housebook.words import advice, fold_name, listing, shorten
+
+
+def why(targets: list[Hindsight], wanted: str) -> list[Reason]:
+    name, place = split_place(
+        re.sub(r"^([^.@]+)(\.[^@]+)(@\d+)$", r"\1\3\2", wanted.strip())
+    )  # a.b@2 is a@2.b
+    name = fold_name(name).removesuffix("_afterwards")
+    if place and place > len(targets):
+        raise HousebookError("bad-request", f"There is no target @{place}.", path=wanted)
+    answers = {
+        number: list(_answers(past, name))
+        for number, past in enumerate(targets, 1)
+        if place in (None, number)
+    }
+    first, *others = answers.values()
+    if not first:
+        raise _unknown(targets[0], name)
+    if all(each == first for each in others):
+        return first
+    for number, reasons in answers.items():
+        for each in reasons:
+            each.text = (
+                each.text if f"@{number}" in (each.name or "") else f"for target {number}, {each.text}"
+            )
+    return [each for reasons in answers.values() for each in reasons]
+
+
+def _answers(past: Hindsight, name: str) -> Iterator[Reason]:
+    nodes = {fold_name(key): node for key, node in past.action.nodes.items()}
+    rules = {fold_name(key): rule for key, rule in past.action.rules.items()}
+    if name in nodes:
+        yield _why_value(past, nodes[name])
+    elif name in past.rules.schema.options:
+        yield ValueTree(past).of_option(name)
+    elif name in _paths(past):
+        yield _untouched_field(past, name)
+    if name in rules:
+        yield why_rule(past, rules[name])
+    elif span := getattr(past.rules, "disabled", {}).get(name):
+        yield Reason(text=f"{name} did not apply: it is disabled", rule=name, status="disabled").at(span)
+    elif name not in nodes and (
+        others := [key for key, each in past.rules.actions.items() if name in each.rules]
+    ):
+        text = f"{name} did not apply: it belongs to {listing(others, 'and')}, not to {past.action.key}"
+        yield Reason(text=text, rule=name, status="other-action")
+
+
+def _why_value(past: Hindsight, node: Node) -> Reason:
+    name = past.name_of(node)
+    try:
+        reason = ValueTree(past).of_node(node, is_question=True)
+        unused = [] if past.is_guarded(node) or not (node.sets or node.modifiers) else passed_over(past, node)
+    except HousebookError as error:
+        lacking = f"it would need {error.path.removeprefix('dice.')}" if error.path else error.message
+        is_own = error.path in (name, f"dice.{name}")
+        text = f"{name} was never needed" + ("" if is_own else f", and {lacking}")
+        return Reason(text=text, name=name, status="not-needed").at(node.span)
+    if unused:
+        reason.because.append(Reason(text="rules that left it alone:", because=unused))
+    if node.kind == "field" or past.was_needed(node):
+        return reason
+    text = f"{name} was never needed, and would have been:"
+    return Reason(text=text, name=name, status="not-needed", because=[reason])
+
+
+def _untouched_field(past: Hindsight, path: str) -> Reason:
+    first, *rest = keys = tuple(path.split("."))
+    value = past.frame[first]
+    for key in rest:
+        value = None if value is None else value.get(key)
+    reason = ValueTree(past).of_input(keys, value)
+    reason.text += f", and no rule of {past.action.key} changes it"
+    return reason
+
+
+def _paths(past: Hindsight) -> list[str]:
+    """The fields of the inputs, and of the records in them, as deep as anyone writes."""
+    level, paths = [(node.key, node.type) for node in past.action.nodes_of("input")], list[str]()
+    for _ in range(3):
+        level = [
+            (f"{path}.{key}", field.type)
+            for path, kind in level
+            if kind.kind == "record"
+            for key, field in past.rules.schema.records[kind.name].fields.items()
+        ]
+        paths += [path for path, _ in level]
+    return paths
+
+
+def _unknown(past: Hindsight, name: str) -> HousebookError:
+    known = [*past.action.nodes, *past.action.rules, *past.rules.schema.options, *_paths(past)]
+    changed = [f"`{key}`" for key in past.action.nodes if key.endswith(f".{name}")]
+    return HousebookError(
+        "unknown-name",
+        f"{past.action.key} has no fact, field, roll or rule called `{shorten(name)}`.",
+        path=name,
+        suggestion=f"Did you mean {listing(changed)}?" if changed else advice(name, dict.fromkeys(known)),
+    )

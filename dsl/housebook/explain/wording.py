@@ -1,0 +1,68 @@
+"""Parts of checked rules, in the words of the language."""
+
+import re
+
+from housebook.model.expressions import Expression, Operation
+from housebook.model.schema import Schema
+from housebook.model.types import Type
+from housebook.source import Span
+from housebook.words import listing
+
+_QUOTE_OR_COMMENT = re.compile(r'("(?:\\.|[^"\\\n])*"|“[^”\n]*”)|#[^\n]*')
+_UNWRITTEN = ("as_dice", "within", "fold", "without_unit", "rank")
+_FEW_CHOICES = 8
+
+
+def one_line(text: str) -> str:
+    """Part of a rule file, without its comments and layout."""
+    return " ".join(_QUOTE_OR_COMMENT.sub(lambda found: found[1] or "", text).split()).replace("( ", "(")
+
+
+def written(span: Span) -> str:
+    return one_line(span.file.text[span.start : span.end])
+
+
+def as_written(expression: Expression) -> Expression:
+    """The expression without the conversions that the checker put around it."""
+    while isinstance(expression, Operation) and expression.operator in _UNWRITTEN:
+        expression = expression.operands[0]
+    return expression
+
+
+def type_in_words(kind: Type) -> str:
+    words = ["optional"] if kind.optional else []
+    words.append(kind.name or kind.kind.replace("_", "/"))
+    if kind.low is not None:
+        words.append(f"from {kind.low}")
+    if kind.high is not None:
+        words.append(f"up to {kind.high}" if kind.low is None else f"to {kind.high}")
+    return " ".join(words)
+
+
+def type_in_full(schema: Schema, kind: Type) -> str:
+    """A short list of choices is spelt out."""
+    words = schema.choices[kind.name].words if kind.kind == "choice" else []
+    if not 0 < len(words) <= _FEW_CHOICES:
+        return type_in_words(kind)
+    return listing([*words, "nothing"] if kind.optional else words)
+
+
+def rounding_in_words(rounding: str | None) -> str:
+    return f"rounded {rounding}".replace("round_", "").replace("nearest", "to the nearest")
+
+
+def throw_in_words(dice: str, faces: list[int] | None) -> str:
+    if faces is None:
+        return f"given for {dice}"
+    return f"rolled on {dice}: {' '.join(map(str, faces))}" if len(faces) > 1 else f"rolled on {dice}"
+
+
+SIGNS = {
+    "set": "set to",
+    "add": "+",
+    "subtract": "-",
+    "multiply": "x",
+    "divide": "/",
+    "at_least": "raised to",
+    "at_most": "capped at",
+}
