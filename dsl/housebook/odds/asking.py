@@ -56,13 +56,8 @@ class Question:
     def exact(self) -> Answer:
         budget, weights = Budget(), [dict[str, Weights]() for _ in range(self._repeat)]
         for route in self._separate_routes():
-            rarity = CUT_OFF_RARITY * self._repeat * sum(step.rolls for step in route.steps)
-            walk = ExactWalk(self._plan, self._start_of(route), rarity, budget)
-            for number, each in enumerate(weights, 1):
-                spent, is_last = budget.spent, number == self._repeat
-                each |= walk.run(route.steps, route.wanted, {} if is_last else route.carried)
-                # States seldom get fewer, so what is left will cost at least as much each time.
-                budget.foresee((budget.spent - spent) * (self._repeat - number))
+            for each, more in zip(weights, self._walk(route, budget), strict=True):
+                each |= more
         return self._answer(weights, None)
 
     def sampled(self, trials: int, advance: Callable[[int], None] = lambda trials: None) -> Answer:
@@ -77,6 +72,17 @@ class Question:
                     each[name].update(weights)
             advance(size)
         return self._answer([dict(each) for each in counts], Sample(trials, self._resolution.seed))
+
+    def _walk(self, route: _Route, budget: Budget) -> Iterator[dict[str, Weights]]:
+        rarity = CUT_OFF_RARITY * self._repeat * sum(step.rolls for step in route.steps)
+        walk = ExactWalk(self._plan, self._start_of(route), rarity, budget)
+        for done in range(1, self._repeat):
+            spent, size = budget.spent, walk.size()
+            yield walk.run(route.steps, route.wanted, route.carried)
+            # Work grows with the states, which seldom get fewer. The first repeat is too small to judge by.
+            growth = walk.size() / size if done > 1 and size else 1
+            budget.foresee(int((budget.spent - spent) * growth) * (self._repeat - done))
+        yield walk.run(self._plan.steps_for(route.wanted), route.wanted, {})
 
     def _stage_once(self, subjects: list[Subject]) -> dict[Subject, str]:
         staged = Staged(self._resolution)

@@ -2,8 +2,10 @@
 
 from housebook.errors import HousebookError
 
-WORK_BUDGET = 20_000_000
+WORK_BUDGET = 25_000_000
 """In units of one possible state carried through one step."""
+CLOSURE_WORK = 10
+"""The units that it costs to evaluate a step, which is done once for all the states that it reads alike."""
 STATE_BUDGET = 1_000_000
 """Possible states held at once."""
 DIGIT_BUDGET = 4_000
@@ -19,7 +21,7 @@ def too_large() -> HousebookError:
     return HousebookError(
         "too-large",
         "This question has too many possible outcomes to work out exactly.",
-        suggestion="For an estimate, add --sample 100000. Giving some of the dice also makes it smaller.",
+        suggestion="For an estimate, add --sample 10000. Giving some of the dice also makes it smaller.",
     )
 
 

@@ -33,15 +33,6 @@ class CarryingStage(Stage):
         }
         self._roots = {path[0] for path in self._variables}
 
-    def is_given(self, key: str) -> bool:
-        # The engine's frame also holds the defaults that it has worked out, from the first values.
-        return key in self._resolution.inputs and key in self.frame and not self._is_skipped(key)
-
-    def _is_skipped(self, key: str) -> bool:
-        given = self._resolution.inputs[key]
-        is_hole = type(given) is list and given[(self.frame.place or 1) - 1] is None
-        return is_hole and not self._program.inputs[key].type.optional
-
     def _is_fixed(self, node: Node) -> bool:
         return node.kind == "input" and (node.default is None or self.is_given(node.key))
 

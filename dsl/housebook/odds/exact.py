@@ -5,17 +5,19 @@ join is worked out first, and a variable is forgotten once its last reader has r
 """
 
 from collections import Counter
-from collections.abc import Collection, Mapping
+from collections.abc import Collection, Iterable, Mapping
 from math import prod
 from typing import Any
 
-from housebook.odds.budget import Budget
+from msgspec.structs import replace
+
+from housebook.odds.budget import CLOSURE_WORK, Budget
 from housebook.odds.plan import CUT_OFF, Plan, Step, any_failure
-from housebook.odds.states import States
+from housebook.odds.schedule import Schedule
+from housebook.odds.states import States, summed
 from housebook.odds.totals import Weights, totals_of
 
-# What it costs to run a step's closure, against carrying one state through the step.
-_CLOSURE_WORK = 10
+# States are merged at once after a step that turns this many rows into each of its values.
 _WORTH_MERGING = 2
 
 
@@ -26,60 +28,94 @@ class ExactWalk:
         self._budget = budget
         self._states = {name: States({name: [value]}, [1], 1) for name, value in start.items()}
         self._failing = {name for name, value in start.items() if isinstance(value, Exception)}
+        self._readers = Counter[str]()
 
     def run(
         self, steps: list[Step], wanted: Collection[str], carried: Mapping[str, str]
     ) -> dict[str, Weights]:
         """The weights of the `wanted` variables. Each key of `carried` then takes its value's place."""
-        readers = Counter([*(name for step in steps for name in step.reads), *carried.values()])
-        schedule = _Schedule(steps)
-        answers = {}
-        while step := self._cheapest(schedule):
+        self._readers = Counter([*(name for step in steps for name in step.reads), *carried.values()])
+        for name in [name for name in self._states if not self._readers[name]]:
+            self._states.pop(name).forget(name)
+        schedule, answers = Schedule(steps), {}
+        while step := self._cheapest(schedule.ready):
             states, shrinks = self._take(step)
             if step.name in wanted:
                 self._budget.weigh(len(states), states.total)
                 answers[step.name] = states.weights_of(step.name)
-            readers.subtract(step.reads)
-            for name in (*step.reads, step.name):
-                if not readers[name]:
-                    self._states.pop(name).forget(name)
-            if shrinks and not any(readers[name] for name in step.reads):
+            if self._forget_unread(step) and shrinks:
                 states.merge(self._budget)
             schedule.done(step)
         self._carry(carried)
         return answers
 
-    def _cheapest(self, schedule: "_Schedule") -> Step | None:
-        for step in reversed(schedule.ready):
-            if len(self._sets_read(step)) <= (0 if step.rolls else 1):
-                return step
+    def size(self) -> int:
+        """How many states are held."""
+        return sum(map(len, dict.fromkeys(self._states.values())))
+
+    def _merge_all(self) -> None:
+        self._budget.spend(len(self._states))
         for states in dict.fromkeys(self._states.values()):
             states.merge(self._budget)
-        return min(schedule.ready, key=lambda step: prod(map(len, self._sets_read(step))), default=None)
+
+    def _cheapest(self, ready: list[Step]) -> Step | None:
+        for step in reversed(ready):
+            if len(self._sets_read(step)) <= (0 if step.rolls else 1):
+                return step
+        self._budget.spend(len(ready))
+        self._merge_all()
+        return min(ready, key=lambda step: prod(map(len, self._sets_read(step))), default=None)
 
     def _sets_read(self, step: Step) -> Collection[States]:
         return dict.fromkeys(map(self._states.__getitem__, step.reads))
 
     def _take(self, step: Step) -> tuple[States, bool]:
         """The states with the step's variable added, and whether it has far fewer values than it read."""
-        states = self._joined(self._sets_read(step))
+        sets = self._sets_read(step)
+        if len(sets) > 1 and not step.rolls and (spent := self._last_read_by(step, sets)):
+            states = self._joined([each for each in sets if each is not spent])
+            self._sum_over(spent, step, states)
+            return states, False
+        states = self._joined(sets)
         self._budget.spend(len(states))
         rows = dict.fromkeys(states.rows(step.reads))
-        self._budget.spend(len(rows) * _CLOSURE_WORK)
-        outcomes = self._plan.work_out(step, rows, not self._failing.isdisjoint(step.reads))
+        outcomes = self._work_out(step, rows, len(rows))
         states.columns[step.name] = list(map(outcomes.__getitem__, states.rows(step.reads)))
+        self._states[step.name] = states
         values = dict.fromkeys(outcomes.values())
-        if any_failure(values):
-            self._failing.add(step.name)
         if step.rolls:
             self._roll(step.name, states, values)
-        self._states[step.name] = states
         return states, not step.rolls and len(values) * _WORTH_MERGING < len(rows)
 
+    def _work_out(self, step: Step, rows: Iterable[tuple[Any, ...]], count: int) -> dict[Any, Any]:
+        self._budget.spend(count * CLOSURE_WORK)
+        outcomes = self._plan.work_out(step, rows, not self._failing.isdisjoint(step.reads))
+        if any_failure(outcomes.values()):
+            self._failing.add(step.name)
+        return outcomes
+
+    def _last_read_by(self, step: Step, sets: Collection[States]) -> States | None:
+        """The largest of the sets that nothing will read after this step."""
+        last = {name for name in step.reads if self._readers[name] == 1}
+        return max((each for each in sets if each.columns.keys() <= last), key=len, default=None)
+
+    def _sum_over(self, spent: States, step: Step, states: States) -> None:
+        """Take a step without a join: a D100 under a number makes two states of each, and not a hundred."""
+        own = tuple(name for name in step.reads if name not in spent.columns)
+        self._budget.spend(len(states))
+        states.columns[step.name] = list(states.rows(own))
+        self._states[step.name] = states
+        rows, others = dict.fromkeys(states.columns[step.name]), list(spent.rows(spent.columns))
+        self._budget.foresee(len(rows) * len(others) * CLOSURE_WORK)
+        ordered, totals = replace(step, reads=(*own, *spent.columns)), {}
+        for row in rows:
+            both = [row + other for other in others]
+            outcomes = self._work_out(ordered, both, len(both))
+            totals[row] = summed(map(outcomes.__getitem__, both), spent.weights)
+        states.branch(step.name, totals, self._budget)
+
     def _joined(self, sets: Collection[States]) -> States:
-        if not sets:
-            return States({}, [1], 1)
-        largest, *others = sorted(sets, key=len, reverse=True)
+        largest, *others = sorted(sets, key=len, reverse=True) or [States({}, [1], 1)]
         for other in others:
             largest.join(other, self._budget)
             self._states |= dict.fromkeys(other.columns, largest)
@@ -94,30 +130,18 @@ class ExactWalk:
             self._failing.add(name)
         states.branch(name, totals, self._budget)
 
+    def _forget_unread(self, step: Step) -> bool:
+        """Whether all that the step read is now forgotten."""
+        for name in step.reads:
+            self._readers[name] -= 1
+        for name in (*step.reads, step.name):
+            if not self._readers[name]:
+                self._states.pop(name).forget(name)
+        return self._states.keys().isdisjoint(step.reads)
+
     def _carry(self, carried: Mapping[str, str]) -> None:
         for before, after in carried.items():
             states = self._states[before] = self._states.pop(after)
             states.columns[before] = states.columns.pop(after)
             if after in self._failing:
                 self._failing.add(before)
-
-
-class _Schedule:
-    """The steps that have all that they read."""
-
-    def __init__(self, steps: list[Step]) -> None:
-        self._readers: dict[str, list[Step]] = {step.name: [] for step in steps}
-        self._lacking = dict.fromkeys(steps, 0)
-        for step in steps:
-            for name in step.reads:
-                if name in self._readers:
-                    self._readers[name].append(step)
-                    self._lacking[step] += 1
-        self.ready = [step for step in steps if not self._lacking[step]]
-
-    def done(self, step: Step) -> None:
-        self.ready.remove(step)
-        for reader in self._readers[step.name]:
-            self._lacking[reader] -= 1
-            if not self._lacking[reader]:
-                self.ready.append(reader)

@@ -40,7 +40,10 @@ class Stage(Folder):
         return self._nodes[name]
 
     def is_given(self, key: str) -> bool:
-        return key in self.frame
+        given = self._resolution.inputs.get(key)
+        if type(given) is list and given[(self.frame.place or 1) - 1] is None:
+            return self._program.inputs[key].type.optional
+        return key in self._resolution.inputs
 
     def condition(self, rule: Rule) -> Expression:
         if rule not in self._conditions:

@@ -27,7 +27,7 @@ class States:
         return zip(*columns, strict=False) if columns else repeat((), len(self))
 
     def weights_of(self, name: str) -> Weights:
-        return _summed(self.columns[name], self.weights)
+        return summed(self.columns[name], self.weights)
 
     def forget(self, name: str) -> None:
         del self.columns[name]
@@ -36,7 +36,7 @@ class States:
     def merge(self, budget: Budget) -> None:
         if self.may_repeat:
             budget.weigh(len(self), self.total)
-            merged = _summed(self.rows(self.columns), self.weights)
+            merged = summed(self.rows(self.columns), self.weights)
             if len(merged) < len(self):
                 self.columns = dict(zip(self.columns, map(list, zip(*merged, strict=False)), strict=False))
                 self.weights = list(merged.values())
@@ -72,7 +72,7 @@ def _stretched(column: list[Any], counts: Iterable[int]) -> list[Any]:
     return list(chain.from_iterable(map(repeat, column, counts)))
 
 
-def _summed(values: Iterable[Any], weights: list[int]) -> Weights:
+def summed(values: Iterable[Any], weights: list[int]) -> Weights:
     summed: Weights = {}
     so_far = summed.get
     for value, weight in zip(values, weights, strict=False):
