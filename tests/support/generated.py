@@ -63,7 +63,7 @@ class Generated:
     named_rolls: list[str]
 
     def write(self, folder, shuffle=None):
-        """Write both packs and give the top one's folder. `shuffle` seeds a new order and split into files."""
+        """Write both packs and give the top one's folder. `shuffle` seeds a new order and split."""
         for name, declarations in self.layers.items():
             (folder / name).mkdir(parents=True)
             extends = "extends: [base]" if name == "house" else ""

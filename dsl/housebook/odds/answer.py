@@ -1,12 +1,14 @@
 """The odds that a question gets, and their JSON form."""
 
 import json
+from collections.abc import Callable
 from fractions import Fraction
-from math import sqrt
+from math import fsum, sqrt
 from typing import Any
 
 from msgspec import Struct
 
+from housebook.model.types import Number
 from housebook.model.values import to_json
 
 
@@ -14,18 +16,25 @@ class Distribution(Struct, frozen=True):
     chances: dict[Any, Fraction]
     """In the values' natural order. With the remainder, they add up to 1."""
     remainder: Fraction
+    is_estimate: bool = False
 
-    @property
-    def is_numeric(self) -> bool:
-        return bool(self.chances) and all(type(value) in (int, Fraction) for value in self.chances)
+    def numbers(self) -> dict[Number, Fraction]:
+        return {value: chance for value, chance in self.chances.items() if is_number(value)}
 
-    def mean(self) -> float:
-        return sum(float(value) * float(chance) for value, chance in self.chances.items())
+    def mean(self) -> float | None:
+        """Of the values that are numbers, if any are."""
+        return self._average(float)
 
-    def spread(self) -> float:
+    def spread(self) -> float | None:
         """The standard deviation."""
-        mean = self.mean()
-        return sqrt(sum((float(value) - mean) ** 2 * float(chance) for value, chance in self.chances.items()))
+        mean = self.mean() or 0.0
+        variance = self._average(lambda value: (value - mean) ** 2)
+        return variance and sqrt(variance)
+
+    def _average(self, measure: Callable[[Number], float]) -> float | None:
+        pairs = [(measure(value), float(chance)) for value, chance in self.numbers().items()]
+        share = fsum(chance for _, chance in pairs)
+        return fsum(each * chance for each, chance in pairs) / share if share else None
 
 
 class Round(Struct, frozen=True):
@@ -74,6 +83,10 @@ class Answer(Struct, frozen=True):
         return data
 
 
+def is_number(value: Any) -> bool:
+    return type(value) in (int, Fraction)
+
+
 def value_key(value: Any) -> str:
     data = to_json(value)
     return data if isinstance(data, str) else json.dumps(data)
@@ -89,9 +102,11 @@ def _chances_to_json(distribution: Distribution, remainder: Fraction) -> dict[st
     return {key: str(chance if scale == 1 else chance * scale) for key, chance in chances.items()}
 
 
-def percent(chance: Fraction | float, *, is_short: bool = False) -> str:
-    """Never 0% or 100% for what is neither. `is_short` if some chance was cut off that may belong to it."""
-    if chance == 1 or (chance == 0 and not is_short):
-        return f"{float(chance):.0%}"
-    text = f"{float(chance):.2%}"
-    return {"0.00%": "<0.01%", "100.00%": ">99.99%"}.get(text, text)
+def percent(chance: Fraction, *, is_exact: bool = True, decimals: int = 2) -> str:
+    """Never 0% or 100% for what is neither, or for what may be neither because it is not exact."""
+    if is_exact and chance in (0, 1):
+        return f"{chance * 100}%"
+    least = Fraction(1, 100 * 10**decimals)
+    if chance < least:
+        return f"<{float(least):.{decimals}%}"
+    return f">{float(1 - least):.{decimals}%}" if chance > 1 - least else f"{float(chance):.{decimals}%}"

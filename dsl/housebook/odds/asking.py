@@ -60,17 +60,20 @@ class Question:
                 each |= more
         return self._answer(weights, None)
 
-    def sampled(self, trials: int, advance: Callable[[int], None] = lambda trials: None) -> Answer:
-        """`advance` is told of each batch of trials as it ends."""
+    def sampled(self, trials: int, progress: Callable[[int, int], None] | None = None) -> Answer:
+        """`progress` is told how many trials were done before each batch, and after it."""
         route = self._route([*self._variables.values(), *self._refusal])
         chance = Random(self._resolution.seed)
         counts = [{name: Counter[Any]() for name in route.wanted} for _ in range(self._repeat)]
-        for size in _batches(trials, max(_SMALLEST_BATCH, _ACTIONS_IN_A_BATCH // self._repeat)):
+        batch = max(_SMALLEST_BATCH, _ACTIONS_IN_A_BATCH // self._repeat)
+        for done in range(0, trials, batch):
+            size = min(batch, trials - done)
             walk = SampledWalk(self._plan, self._start_of(route), size, chance)
             for each in counts:
                 for name, weights in walk.run(route.steps, route.wanted, route.carried).items():
                     each[name].update(weights)
-            advance(size)
+            if progress:
+                progress(done, done + size)
         return self._answer([dict(each) for each in counts], Sample(trials, self._resolution.seed))
 
     def _walk(self, route: _Route, budget: Budget) -> Iterator[dict[str, Weights]]:
@@ -127,7 +130,3 @@ class Question:
             }
             rounds.append(Round(of, refusals_of(each[self._refusal[0]]) if self._refusal else {}))
         return Answer(self._resolution.program.action.key, rounds, sample)
-
-
-def _batches(trials: int, size: int) -> Iterator[int]:
-    return (min(size, trials - done) for done in range(0, trials, size))

@@ -12,6 +12,7 @@ DIGIT_BUDGET = 4_000
 """Digits in a fraction. Python refuses to write numbers that are much longer."""
 MOST_REPEATS = 1_000
 MOST_SAMPLES = 10_000_000
+MOST_VARIED = 200
 
 _BITS_IN_A_UNIT = 1_000
 _LARGEST_TOTAL = 10**DIGIT_BUDGET

@@ -22,15 +22,14 @@ def distribution_of(
     }
     if failures:
         chance = Fraction(sum(failures.values()), total)
-        often = f"{'about ' if sample else ''}{percent(chance)} of the time"
+        often = f"{'about ' if sample else ''}{percent(chance, is_exact=not sample)} of the time"
         note = f" Working out {subject.name} fails {often}{when}." if chance < 1 or when else ""
         _raise(resolution, subject, max(failures, key=failures.__getitem__), note, chance)
     values = sorted(
         (each for each in weights if each is not CUT_OFF), key=_order(resolution, subject.read.type)
     )
-    return Distribution(
-        {each: Fraction(weights[each], total) for each in values}, Fraction(weights.get(CUT_OFF, 0), total)
-    )
+    chances = {each: Fraction(weights[each], total) for each in values}
+    return Distribution(chances, Fraction(weights.get(CUT_OFF, 0), total), sample is not None)
 
 
 def refusals_of(weights: Weights) -> dict[str, Fraction]:

@@ -1,0 +1,56 @@
+"""Odds for a terminal: percentages, mean, spread and bars."""
+
+import sys
+from math import ceil
+
+from housebook.cli.figures import MEAN, SPREAD, column_headings, in_brief, in_full, say_caveats, say_table
+from housebook.cli.output import say, show, styled
+from housebook.odds.answer import Answer, Distribution, Round, percent
+from housebook.odds.grouping import MOST_ROWS
+
+_BAR_WIDTH = 40
+
+
+def say_answer(answer: Answer, pack: str) -> None:
+    last, times = answer.rounds[-1], len(answer.rounds)
+    notes = [pack, *[f"{times} times"] * (times > 1), *["estimate"] * bool(answer.sample)]
+    show(styled(answer.action, bold=True), styled(f"  ({', '.join(notes)})", dim=True))
+    for name, distribution in last.of.items():
+        _say_chart(name, distribution)
+    if times > 1:
+        _say_repeats(answer.rounds)
+    for rule, chance in last.refused.items():
+        often = percent(chance, is_exact=not answer.sample)
+        say(f"\nThe last repeat is refused by `{rule}` {often} of the time, and then changes nothing.")
+    say_caveats([answer])
+
+
+def _say_chart(name: str, distribution: Distribution) -> None:
+    summary = f"  mean {MEAN.text(distribution)}, spread {SPREAD.text(distribution)}"
+    say()
+    show(styled(name, bold=True), styled(summary if len(distribution.numbers()) > 1 else ""))
+    figures = in_full([distribution])
+    heights = [float(each.measure(distribution) or 0) for each in figures]
+    width = max((len(each.label) for each in figures), default=0)
+    for figure, height in zip(figures, heights, strict=True):
+        bar = _block() * round(_BAR_WIDTH * height / max(heights))
+        row = f"  {figure.label:>{width}}  {figure.text(distribution):>7}"
+        show(styled(row), styled(f"  {bar}", fg="cyan") if bar else "")
+
+
+def _block() -> str:
+    return "█" if "█".encode(sys.stdout.encoding or "ascii", "ignore") else "#"
+
+
+def _say_repeats(rounds: list[Round]) -> None:
+    columns = [
+        (name, figure) for name in rounds[0].of for figure in in_brief([each.of[name] for each in rounds])
+    ]
+    stride = ceil(len(rounds) / MOST_ROWS)
+    rows = [
+        [str(number), *(figure.text(each.of[name]) for name, figure in columns)]
+        for number, each in enumerate(rounds, 1)
+        if number % stride == 0 or number in (1, len(rounds))
+    ]
+    say("\nAfter each repeat", bold=True)
+    say_table([["", *column_headings(columns)], *rows])

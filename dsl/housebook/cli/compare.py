@@ -1,0 +1,139 @@
+"""`housebook compare`: the same odds under two sets of rules, or over the values of an input."""
+
+import sys
+from collections.abc import Iterator
+from pathlib import Path
+from secrets import randbelow
+
+import click
+from msgspec.structs import replace
+
+from housebook.cli.comparisons import Comparison, attempt, varied_values, with_change
+from housebook.cli.output import say, say_error, say_json
+from housebook.cli.questions import Asking, question_options
+from housebook.cli.requests import Job, RequestStream
+from housebook.cli.side_by_side import say_comparisons, say_varied
+from housebook.errors import HousebookError
+from housebook.words import shorten
+
+_SEEDS = 10**6
+
+
+@click.command()
+@click.option(
+    "--against",
+    multiple=True,
+    metavar="PACK|NAME=VALUE",
+    help="What the other side has instead: a pack, an option's value or an input. May be repeated.",
+)
+@click.option(
+    "--vary", metavar="NAME=1..9", help="A row for each value of an input or option; or NAME=a,b,c."
+)
+@question_options
+def compare(
+    arguments: tuple[str, ...],
+    against: tuple[str, ...],
+    vary: str | None,
+    of: tuple[str, ...],
+    repeat: int,
+    sample: int | None,
+    seed: int | None,
+    rules: str | None,
+    action: str | None,
+    as_json: bool,
+) -> None:
+    """Set two packs or settings side by side, biggest change first.
+
+    FILE and NAME=VALUE are as for `resolve`, and serve both sides.
+
+    \b
+    Example:
+      housebook compare attacks.yaml --against my-table
+      housebook compare attack.yaml --against options.NAME=3 --vary target.level=1..9
+    """
+    if not against and vary is None:
+        raise click.UsageError(
+            "Say what to compare: --against PACK, --against NAME=VALUE or --vary NAME=1..9."
+        )
+    stream = RequestStream(arguments, rules, action=action, seed=seed)
+    sides = _Sides(stream, against, Asking(of, repeat, sample))
+    settings = [{}] if vary is None else varied_values(vary)
+    tables, unread = [], []
+    for number, job in enumerate(stream, 1):
+        try:
+            if isinstance(job, HousebookError):
+                raise job
+            tables.append([sides.compare(number, job, each) for each in settings])
+        except HousebookError as error:
+            unread.append((number, error))
+    if against:
+        tables.sort(key=lambda table: -max(each.size() for each in table))
+    (_say_lines if as_json else _say_tables)(tables, unread)
+    if unread or any(map(_has_failed, tables)):
+        sys.exit(1)
+
+
+class _Sides:
+    def __init__(self, stream: RequestStream, against: tuple[str, ...], asking: Asking) -> None:
+        packs = [each for each in against if "=" not in each or Path(each).is_dir()]
+        if len(packs) > 1:
+            raise click.UsageError("Give --against one pack. The first side's pack is set with --rules.")
+        self._programs = stream.programs(packs[0]) if packs else None
+        self._changes = [each for each in against if each not in packs]
+        self._asking = asking
+        self._seed = randbelow(_SEEDS)
+
+    def compare(self, number: int, job: Job, varied: dict[str, str]) -> Comparison:
+        title = ", ".join([job.request.action, *_names_in(job.request.inputs)])
+        if job.request.seed is None:
+            job = replace(job, request=replace(job.request, seed=self._seed))
+        for path, value in varied.items():
+            job = with_change(job, path, value)
+        jobs, labels = [job], [job.programs.rules.packs[-1]]
+        if self._programs or self._changes:
+            jobs.append(self._other(job))
+            pack = self._programs.rules.packs[-1:] if self._programs else []
+            labels.append(", ".join(pack + self._changes))
+        return Comparison(
+            number, shorten(title), labels, [attempt(self._asking, each) for each in jobs], varied
+        )
+
+    def _other(self, job: Job) -> Job:
+        job = replace(job, programs=self._programs or job.programs)
+        for change in self._changes:
+            job = with_change(job, *change.split("=", 1))
+        return job
+
+
+def _names_in(inputs: object) -> Iterator[str]:
+    """The words that tell one request from another."""
+    for value in inputs.values() if isinstance(inputs, dict) else ():
+        name = value.get("name", value.get("from")) if isinstance(value, dict) else value
+        if isinstance(name, str):
+            yield name
+
+
+def _has_failed(table: list[Comparison]) -> bool:
+    """A refusal is a finding, as long as something else was answered."""
+    is_faulty = any(error.code != "refused" for each in table for error in each.failures())
+    return is_faulty or not any(each.answers() for each in table)
+
+
+def _say_lines(tables: list[list[Comparison]], unread: list[tuple[int, HousebookError]]) -> None:
+    for table in tables:
+        for each in table:
+            say_json(each.to_json())
+    for number, error in unread:
+        say_json({"request": number, "error": error.to_json()})
+
+
+def _say_tables(tables: list[list[Comparison]], unread: list[tuple[int, HousebookError]]) -> None:
+    is_numbered = len(tables) + len(unread) > 1
+    if tables and tables[0][0].varied:
+        say_varied(tables, is_numbered)
+    elif tables:
+        say_comparisons([table[0] for table in tables], is_numbered)
+    for number, error in unread:
+        if is_numbered:
+            say(f"\nRequest {number}", err=True, bold=True)
+        say_error(error)

@@ -1,0 +1,67 @@
+"""The options that `odds` and `compare` share, and asking a question as they say."""
+
+from collections.abc import Callable
+from typing import Any, TypeVar
+
+import click
+from msgspec import Struct
+
+from housebook.cli.output import say
+from housebook.cli.requests import Job
+from housebook.odds.answer import Answer
+from housebook.odds.asking import Question
+from housebook.odds.budget import MOST_REPEATS, MOST_SAMPLES
+
+_Command = TypeVar("_Command", bound=Callable[..., Any])
+_PROGRESS_LINES = 5
+
+_PARAMETERS = (
+    click.argument("arguments", nargs=-1, metavar="[FILE] [NAME=VALUE]..."),
+    click.option(
+        "--of",
+        multiple=True,
+        metavar="NAME",
+        help="A fact, a roll, or a field afterwards; may be repeated. Otherwise the action's results.",
+    ),
+    click.option(
+        "--repeat",
+        type=click.IntRange(1, MOST_REPEATS),
+        default=1,
+        metavar="N",
+        help="Take the action N times, carrying its changes forward.",
+    ),
+    click.option(
+        "--sample",
+        type=click.IntRange(1, MOST_SAMPLES),
+        metavar="N",
+        help="Estimate from N trials, for a question too large to work out.",
+    ),
+    click.option("--seed", type=int, help="With --sample, run the same trials as an earlier run."),
+    click.option("--rules", metavar="PACK", help="The pack to use, whatever the request says."),
+    click.option("--action", metavar="NAME", help="The action, whatever the request says."),
+    click.option(
+        "--json", "as_json", is_flag=True, help="Print fractions as JSON, one line for each request."
+    ),
+)
+
+
+def question_options(command: _Command) -> _Command:
+    for parameter in reversed(_PARAMETERS):
+        command = parameter(command)
+    return command
+
+
+class Asking(Struct, frozen=True):
+    of: tuple[str, ...]
+    repeat: int
+    sample: int | None
+
+    def ask(self, job: Job) -> Answer:
+        names = [name for each in self.of for name in each.split(",") if name.strip()]
+        question = Question(job.programs, job.request, names, self.repeat)
+        return question.sampled(self.sample, self._progress) if self.sample else question.exact()
+
+    def _progress(self, before: int, done: int) -> None:
+        trials = self.sample or 1
+        if done * _PROGRESS_LINES // trials > before * _PROGRESS_LINES // trials:
+            say(f"Sampling: {done:,} of {trials:,} trials", err=True, dim=True)
