@@ -1,7 +1,8 @@
 """Actions, each assembled from what every pack declares in it."""
 
-from housebook.check.context import Context
-from housebook.check.examples import ExampleChecker
+from housebook import limits
+from housebook.check.context import Context, over_limit
+from housebook.check.examples import Examples
 from housebook.check.expressions import FindCallee
 from housebook.check.graph import trace_dependencies
 from housebook.check.marks import about, marks_of
@@ -14,8 +15,9 @@ from housebook.model.types import YES_NO
 from housebook.syntax import tree
 
 
-def check_actions(context: Context, find_callee: FindCallee) -> tuple[dict[str, Action], list[Example]]:
-    sections = Sections(context)
+def check_actions(
+    context: Context, sections: Sections, find_callee: FindCallee
+) -> tuple[dict[str, Action], list[Example]]:
     actions = {
         each.key: Nodes(context, Action(**about(context, each)), sections.members[each.key], find_callee)
         for each in sections.actions
@@ -23,18 +25,22 @@ def check_actions(context: Context, find_callee: FindCallee) -> tuple[dict[str, 
     live = {id(each.declaration): each for each in sections.rules if each.key not in sections.disabled}
     top = context.packs[-1]
     outside = Nodes(context, Action(key="", pack=top.name, span=top.span), sections.outside, find_callee)
-    examples = [ExampleChecker(outside, sections).check(each) for each in sections.outside.examples]
+    examples = Examples(sections)
+    examples.add(outside, sections.outside.examples, 0)
     for key, nodes in actions.items():
-        members = sections.members[key]
+        members, steps_before = sections.members[key], context.steps
         nodes.check_all()
         for written in members.rules:
             if id(written) in live:
                 RuleChecker(live[id(written)], nodes, sections, actions).check()
         _apply_headers(nodes, members)
-        examples += map(ExampleChecker(nodes, sections).check, members.examples)
+        if (steps := context.steps - steps_before) > limits.ACTION_STEPS:
+            message = f"One run of `{key}` could take over {limits.ACTION_STEPS:,} steps."
+            raise over_limit(message, nodes.action.span, "Call its tables and functions less often.")
+        examples.add(nodes, members.examples, steps)
         order_adjustments(context, nodes.action, sections.overrides)
         trace_dependencies(context, nodes.action)
-    return {key: nodes.action for key, nodes in actions.items()}, examples
+    return {key: nodes.action for key, nodes in actions.items()}, examples.checked
 
 
 def _apply_headers(nodes: Nodes, members: Members) -> None:

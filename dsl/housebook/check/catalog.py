@@ -14,7 +14,7 @@ from housebook.packs.sections import known_keys, mapping_at, text_at, texts_at
 from housebook.packs.yaml_reading import Mapping, span_at
 from housebook.source import Span
 from housebook.syntax import tree
-from housebook.words import fold_name, fold_title
+from housebook.words import fold_name, fold_title, nearest, shorten
 
 _FILE_KEYS = ("type", "source", "defaults", "entries")
 _ENTRY_KEYS = ("name", "amend", "aliases", "note", "source")
@@ -34,6 +34,15 @@ def gather_catalog(context: Context) -> None:
             context.reader.entry(entry)
         except EntryError as error:
             gatherer.report(error)
+
+
+def _require_name(item: Mapping, shape: RecordType) -> None:
+    keys = set(map(fold_name, item))
+    if keys.isdisjoint(("name", "amend")):
+        for key in sorted(keys - shape.fields.keys() - set(_ENTRY_KEYS)):
+            if meant := nearest(key, ("name", "amend")):
+                message = f"An entry has no key `{shorten(key)}`."
+                raise HousebookError("unknown-key", message, path=key, suggestion=f"Did you mean `{meant}`?")
 
 
 class _Gatherer:
@@ -65,6 +74,7 @@ class _Gatherer:
                 self._add_entry(pack, self._context.schema.records[declared.key], item, defaults, source)
             except HousebookError as error:
                 self._context.report(error, span_at(item, error.path, item.span))
+                self._context.has_lost_entry |= error.code != "unknown-entry"
 
     def _add_entry(
         self, pack: Pack, shape: RecordType, item: Mapping, defaults: dict[str, Any], source: str
@@ -72,6 +82,7 @@ class _Gatherer:
         about = {fold_name(key): value for key, value in item.items() if fold_name(key) in _ENTRY_KEYS}
         own_fields = {"aliases", "note", "source"} & shape.fields.keys()
         about = {key: value for key, value in about.items() if key not in own_fields}
+        _require_name(item, shape)
         entry = Entry(
             name=text_at(about, "amend" if "amend" in about else "name", "An entry"),
             type=shape.key,

@@ -6,26 +6,35 @@ from housebook.check.callees import Callees
 from housebook.check.catalog import gather_catalog
 from housebook.check.context import Context
 from housebook.check.expressions import ExpressionChecker, FindCallee
+from housebook.check.misspellings import merge_unknown_names
 from housebook.check.options import declare_options
 from housebook.check.scope import Scope
+from housebook.check.sections import Sections
+from housebook.check.silencing import Silencer
 from housebook.check.types import declare_types
-from housebook.diagnostics import Problems
+from housebook.diagnostics import DiagnosticError, Problems
 from housebook.model.rules import Rules
-from housebook.model.types import YES_NO
+from housebook.model.types import UNKNOWN, YES_NO
 from housebook.packs.reading import Pack, digest_of
 
 
 def check_packs(packs: list[Pack], problems: Problems) -> Rules | None:
     """Check names, types and cycles. None if there are errors, these or earlier ones."""
     limits.allow_deep_rules()
-    context = Context(packs, problems)
+    found, rules = Problems(), None
     try:
-        rules = _check(context)
+        rules = _check(Context(packs, found))
+    except DiagnosticError as error:
+        found.add(*error.diagnostics)
     except RecursionError:
         message = "These rules are nested too deeply to check."
-        problems.error("limit", message, packs[-1].span, "Use shorter chains of facts, and simpler formulas.")
+        found.error("limit", message, packs[-1].span, "Use shorter chains of facts, and simpler formulas.")
+    problems.add(*Silencer(packs[-1]).shown(merge_unknown_names(found.in_order(), packs)))
+    if problems.has_errors or rules is None:
         return None
-    return None if problems.has_errors else rules
+    nodes = (node for action in rules.actions.values() for node in action.nodes.values())
+    assert UNKNOWN not in (node.type for node in nodes), "A mistake went unreported."
+    return rules
 
 
 def _check(context: Context) -> Rules:
@@ -34,7 +43,8 @@ def _check(context: Context) -> Rules:
     declare_options(context)
     callees = Callees(context)
     _check_shown_fields(context, callees.find)
-    actions, examples = check_actions(context, callees.find)
+    sections = Sections(context)
+    actions, examples = check_actions(context, sections, callees.find)
     return Rules(
         packs=[pack.name for pack in context.packs],
         beneath={pack.name: pack.beneath for pack in context.packs},
@@ -44,6 +54,7 @@ def _check(context: Context) -> Rules:
         actions=actions,
         callees=callees.checked,
         examples=examples,
+        disabled=sections.disabled,
     )
 
 

@@ -3,8 +3,9 @@
 from collections.abc import Iterable, Iterator
 from typing import TypeVar
 
+from housebook import limits
 from housebook.check.namespace import Namespace
-from housebook.diagnostics import Problems
+from housebook.diagnostics import Diagnostic, DiagnosticError, Problems
 from housebook.errors import HousebookError
 from housebook.model.reader import EntryError, Reader
 from housebook.model.schema import Schema
@@ -14,6 +15,11 @@ from housebook.syntax import tree
 from housebook.words import advice, fold_name
 
 D = TypeVar("D", bound=tree.Declaration)
+
+
+def over_limit(message: str, span: Span, help: str) -> DiagnosticError:
+    """Raised where checking any further would take too long."""
+    return DiagnosticError(Diagnostic("limit", message, span, help))
 
 
 class Context:
@@ -27,6 +33,17 @@ class Context:
         self.options: Namespace[tree.Option] = Namespace("option", problems)
         self.lost_words = {word for _, each in self.declared(tree.Unreadable) for word in each.words}
         """Names that a mistake already reported may have declared."""
+        self.has_lost_entry = False
+        self.steps = 0
+        """A running bound on the work of evaluating all that has been checked."""
+        self._checked = 0
+
+    def count_checked(self, span: Span, amount: int = 1) -> None:
+        self._checked += amount
+        self.steps += amount
+        if self._checked > limits.CHECKED_EXPRESSIONS:
+            message = f"These rules come to over {limits.CHECKED_EXPRESSIONS:,} pieces, in all actions."
+            raise over_limit(message, span, "Name fewer actions on `in` lines, or split the pack.")
 
     def declared(self, *kinds: type[D]) -> Iterator[tuple[Pack, D]]:
         """Declarations of these kinds, lowest pack first."""
@@ -47,5 +64,6 @@ class Context:
         """Report a fault in data, unless it follows from one that has been reported."""
         words = [(error.path or "").rpartition(".")[2], *error.message.split('"')[1::2]]
         is_sequel = error.code.startswith("unknown-") and any(self.is_lost(fold_name(word)) for word in words)
+        is_sequel |= error.code == "unknown-entry" and self.has_lost_entry
         if not is_sequel and not isinstance(error, EntryError):
             self.problems.report(error, span)

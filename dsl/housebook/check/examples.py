@@ -2,6 +2,8 @@
 
 from typing import Any
 
+from housebook import limits
+from housebook.check.context import over_limit
 from housebook.check.literals import INVALID, literal_data, literal_value
 from housebook.check.nodes import Nodes
 from housebook.check.rules import input_at
@@ -15,7 +17,26 @@ from housebook.model.types import WHOLE, YES_NO
 from housebook.syntax import tree
 
 
-class ExampleChecker:
+class Examples:
+    """All of a pack's examples, within a bound on the work of running them."""
+
+    def __init__(self, sections: Sections) -> None:
+        self._sections, self._steps = sections, 0
+        self.checked: list[Example] = []
+
+    def add(self, nodes: Nodes, written: list[tree.Example], action_steps: int) -> None:
+        for each in written:
+            steps_before = nodes.context.steps
+            self.checked.append(_ExampleChecker(nodes, self._sections).check(each))
+            targets = max((binding.target.place or 1 for binding in each.given), default=1)
+            runs = targets * (1 + sum(isinstance(x, tree.EffectExpectation) for x in each.expectations))
+            self._steps += runs * action_steps + nodes.context.steps - steps_before
+            if self._steps > limits.EXAMPLE_STEPS:
+                message = f"Running the examples could take over {limits.EXAMPLE_STEPS:,} steps."
+                raise over_limit(message, each.name.span, "Move some to a pack that extends this one.")
+
+
+class _ExampleChecker:
     def __init__(self, nodes: Nodes, sections: Sections) -> None:
         self._nodes, self._sections = nodes, sections
         self._context = nodes.context

@@ -52,6 +52,7 @@ class ExpressionChecker:
         self, written: tree.Expression, present: Present = NONE_KNOWN, hint: Type | None = None
     ) -> Expression:
         """`hint` is the type wanted, which says how to read a bare word or quoted text."""
+        self.context.count_checked(written.span)
         if isinstance(written, tree.Reference):
             return check_reference(self.scope, written, present, hint)
         if isinstance(written, tree.Literal):
@@ -194,6 +195,7 @@ class ExpressionChecker:
         if (column := self._column(written, columns)) is None:
             return invalid(written.span)
         if callee:
+            self.context.steps += callee.steps
             return Call(columns[column], written.span, arguments, callee, list(columns).index(column))
         if (result := operators.BUILT_INS[name][1]) is None:
             return operators.numeric(name, arguments, written.span)

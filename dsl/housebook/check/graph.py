@@ -42,7 +42,9 @@ def _in_dependency_order(context: Context, action: Action) -> list[str]:
         try:
             return list(TopologicalSorter(edges).static_order())
         except CycleError as error:
-            reader, read = _report_cycle(context, action, error.args[1][::-1])
+            circle = error.args[1][::-1]
+            spans = [_read_span(action.nodes[reader], read) for reader, read in pairwise(circle)]
+            reader, read = report_cycle(context, action, circle, spans)
             edges[reader].remove(read)
     return []
 
@@ -52,15 +54,16 @@ def _read_span(node: Node, key: str) -> Span:
     return next(each.span for each in reads if each.key == key)
 
 
-def _report_cycle(context: Context, action: Action, circle: list[str]) -> tuple[str, str]:
+def report_cycle(context: Context, action: Action, circle: list[str], spans: list[Span]) -> tuple[str, str]:
     """Blame, and give back, the likely newest link: from the topmost pack, and in a rule if possible."""
     links = list(pairwise(circle))
-    spans = [_read_span(action.nodes[reader], read) for reader, read in links]
     layers = {source: index for index, pack in enumerate(context.packs) for source in pack.sources}
     by_rule = [
         span.line != action.nodes[reader].span.line for span, (reader, _) in zip(spans, links, strict=True)
     ]
-    start = max(range(len(links)), key=lambda index: (layers[spans[index].file], by_rule[index]))
+    start = max(
+        range(len(links)), key=lambda index: (layers[spans[index].file], by_rule[index], spans[index].start)
+    )
     links, spans = links[start:] + links[:start], spans[start:] + spans[:start]
     path = " -> ".join([*(reader for reader, _ in links), links[0][0]])
     notes = [

@@ -30,7 +30,8 @@ def literal_data(written: tree.Expression) -> Any:
         case tree.Text(plain=str(text)) | tree.Reference(word=str(text)):
             return text
         case tree.Operation(operator="negative", operands=[tree.Literal(value=int() | Fraction() as number)]):
-            return -number
+            if not isinstance(number, bool):
+                return -number
         case tree.Operation(operator="/", operands=[top, tree.Literal(value=int(bottom))]) if bottom:
             if type(number := literal_data(top)) is int:
                 return Fraction(number, bottom)

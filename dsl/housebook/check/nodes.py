@@ -7,20 +7,22 @@ from typing import Any
 from msgspec.structs import replace
 
 from housebook import limits
-from housebook.check.context import Context
-from housebook.check.conversions import common_type, convert, invalid, require_present
+from housebook.check.accepting import accept
+from housebook.check.action_scope import ActionScope
+from housebook.check.context import Context, over_limit
+from housebook.check.conversions import common_type, convert
 from housebook.check.expressions import ExpressionChecker, FindCallee
+from housebook.check.graph import report_cycle
 from housebook.check.marks import about
 from housebook.check.namespace import Declared
-from housebook.check.presence import NONE_KNOWN, Present
-from housebook.check.scope import Scope
+from housebook.check.presence import Present
 from housebook.check.sections import Members
 from housebook.check.types import check_rounding, resolve_type
-from housebook.diagnostics import Note
 from housebook.model.expressions import Constant, Expression, FieldRead, Read, place_of
 from housebook.model.rules import Action, Node
 from housebook.model.types import DICE, NOTHING, UNKNOWN, WHOLE, Type
 from housebook.packs.reading import Pack
+from housebook.source import Span
 from housebook.syntax import tree
 
 _KINDS: dict[type, Any] = {tree.Input: "input", tree.Fact: "fact", tree.Roll: "roll"}
@@ -36,7 +38,8 @@ class Nodes:
         self.implied: dict[str, Present] = {}
         self._find_callee = find_callee
         self._unchecked = {each.key: each for each in self.values}
-        self._depth = 0
+        self._in_progress: dict[str, Span] = {}
+        """The nodes being checked, outermost first, each with the place that read it."""
         self._set_by_rules = {
             effect.target.word
             for rule in members.rules
@@ -59,14 +62,25 @@ class Nodes:
             )
             node.shown = self.checker(pack).condition(written.shown)
 
-    def node(self, key: str) -> Node:
+    def node(self, key: str, read_at: Span | None = None) -> Node:
         node = self.action.nodes[key]
-        # A chain that is too long is reported once the whole graph is known.
-        if self._depth <= limits.DEPENDENCY_CHAIN and (declared := self._unchecked.pop(key, None)):
-            self._depth += 1
+        if declared := self._unchecked.pop(key, None):
+            if len(self._in_progress) >= limits.DEPENDENCY_CHAIN:
+                message = f"`{key}` is part of a chain of over {limits.DEPENDENCY_CHAIN} facts."
+                raise over_limit(message, node.span, "Work it out in fewer steps.")
+            self._in_progress[key] = read_at or node.span
             (self._check_fact if node.kind == "fact" else self._check_default)(node, declared)
-            self._depth -= 1
+            del self._in_progress[key]
+        elif key in self._in_progress and node.type is UNKNOWN:
+            self._report_untyped_cycle(key, read_at or node.span)
         return node
+
+    def _report_untyped_cycle(self, key: str, read_at: Span) -> None:
+        """Such a read is dropped like any mistake, so the graph of reads would not show the cycle."""
+        keys = list(self._in_progress)
+        circle = keys[keys.index(key) :]
+        spans = [*(self._in_progress[each] for each in circle[1:]), read_at]
+        report_cycle(self.context, self.action, [*circle, key], spans)
 
     def field_node(self, before: Expression, written: tree.Reference) -> Node | None:
         """The node for the value afterwards of the field that `before` reads."""
@@ -149,7 +163,7 @@ class Nodes:
             otherwise = checker.check(written.guard.otherwise, outside, stated or default.type)
         node.type = stated or self._inferred(node, default, otherwise)
         check_rounding(self.context, node.rounding, node.type, written.name)
-        node.default = self.accept(node, default)
+        node.default = accept(self.context, node, default)
         node.otherwise = otherwise and convert(self.context, otherwise, node.type)
         if otherwise is None or (isinstance(otherwise, Constant) and otherwise.value is False):
             is_settled = node.private and declared.name not in self._set_by_rules
@@ -165,87 +179,8 @@ class Nodes:
             return UNKNOWN
         return replace(inferred, kind="whole") if node.rounding and inferred.is_numeric else inferred
 
-    def accept(self, node: Node, value: Expression, verb: str = "set") -> Expression:
-        """The value as the node's default, or as what a rule does to it."""
-        wanted = node.type.unbounded()
-        if verb != "set":
-            wanted = WHOLE if wanted.kind == "dice" and verb == "multiply" else wanted.present()
-        if node.type.kind == "whole" and (value.type.kind == "number" or verb == "divide"):
-            if node.rounding and verb not in ("at_least", "at_most"):
-                return convert(self.context, value, replace(wanted, kind="number"))
-            if not node.rounding and value.type.is_numeric:
-                return self._unrounded(node, value)
-        return (
-            convert(self.context, value, wanted)
-            if verb == "set"
-            else require_present(self.context, convert(self.context, value, wanted))
-        )
-
-    def _unrounded(self, node: Node, value: Expression) -> Expression:
-        how = f"`extend fact {node.key} round down`" if node.kind == "fact" else "`round down` on the field"
-        self.context.problems.error(
-            "unrounded-fraction",
-            f"This can make `{node.key}` a fraction, and nothing says how to round it to a whole number.",
-            value.span,
-            f"Use round_down(...) or round_up(...), or state a rounding with {how}.",
-            [Note(node.span, "declared here")] if node.span.line != value.span.line else [],
-        )
-        return invalid(value.span)
-
 
 def _strict(read: Expression) -> Expression:
     if isinstance(read, Read | FieldRead):
         return replace(read, lenient=False, operands=tuple(map(_strict, read.operands)))
     return read
-
-
-class ActionScope(Scope):
-    def __init__(self, nodes: Nodes, pack: Pack, rule: str | None, in_example: bool) -> None:
-        super().__init__(nodes.context, pack)
-        self._nodes = nodes
-        self._rule = rule
-        self.allows_places = in_example
-
-    def read(self, name: tree.Name, lenient: bool = False) -> Expression | None:
-        declared = self._nodes.values.find(name.text, self.pack)
-        option = self.context.options.find(name.text, self.pack)
-        if (
-            declared is None
-            or self._foreign_owner(declared)
-            or (option and declared.pack.name in option.pack.beneath)
-        ):
-            return super().read(name)
-        node = self._nodes.node(declared.key)
-        if lenient and node.kind == "input" and declared.declaration.default is None:
-            return Read(node.type.or_nothing(), name.span, (), node.key, lenient=True)
-        return Read(node.type, name.span, (), node.key)
-
-    def names(self) -> list[str]:
-        return [*self._nodes.values.names(self.pack), *super().names()]
-
-    def why_unknown(self, name: str) -> tuple[str, str] | None:
-        for declared in self._nodes.values.namesakes(name):
-            if owner := self._foreign_owner(declared):
-                return (
-                    f"`{name}` belongs to the rule `{owner}`.",
-                    "Declare it with `named roll` to use it elsewhere.",
-                )
-            if declared.private:
-                return (
-                    f"`{name}` is private to {declared.pack.name}.",
-                    "`housebook explain` shows the facts that it comes from.",
-                )
-        return None
-
-    def afterwards(self, before: Expression, written: tree.Reference) -> Expression:
-        node = self._nodes.field_node(before, written)
-        return Read(node.type, written.span, (), node.key) if node else invalid(written.span)
-
-    def implied_by(self, key: str) -> Present:
-        return self._nodes.implied.get(key, NONE_KNOWN)
-
-    def _foreign_owner(self, declared: Declared[tree.Value]) -> str | None:
-        written = declared.declaration
-        if isinstance(written, tree.Roll) and written.owner and not self.allows_places:
-            return written.owner.text if written.owner.text != self._rule else None
-        return None

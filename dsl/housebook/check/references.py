@@ -6,7 +6,7 @@ from housebook.check.context import Context
 from housebook.check.conversions import invalid, is_invalid, said
 from housebook.check.presence import Present
 from housebook.check.scope import Scope
-from housebook.model.expressions import Constant, Expression, FieldRead, OnTarget, Read, place_of
+from housebook.model.expressions import Constant, Expression, FieldRead, OnTarget, place_of
 from housebook.model.schema import Field
 from housebook.model.types import Type
 from housebook.packs.reading import Pack
@@ -101,13 +101,9 @@ def _report_unknown(scope: Scope, name: tree.Name, hint: Type | None, words: lis
 
 def _with_fields(scope: Scope, name: tree.Name) -> list[str]:
     """The names in scope; or, if a field was written without its record, the paths to that field."""
-    if not any(fields.find(name.text, scope.pack) for fields in scope.context.fields.values()):
-        return scope.names()
-    reads = [(each, scope.read(tree.Name(each, name.span))) for each in scope.names()]
     paths = [
         f"{each}.{name.text}"
-        for each, read in reads
-        if isinstance(read, Read) and read.type.kind == "record"
-        if scope.context.fields[read.type.name].find(name.text, scope.pack)
+        for each, stated in scope.stated_types().items()
+        if stated.kind == "record" and scope.context.fields[stated.name].find(name.text, scope.pack)
     ]
     return paths or scope.names()

@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from housebook.check.accepting import accept
 from housebook.check.conversions import is_invalid
 from housebook.check.expressions import ExpressionChecker
 from housebook.check.marks import about
@@ -60,7 +61,10 @@ class RuleChecker:
     def check(self) -> None:
         rule, written = self._rule, self._written
         self._nodes.action.rules[rule.key] = rule
+        before = self._context.steps
         rule.condition = self._checker.condition(written.condition)
+        # Each effect tests the condition for itself.
+        self._context.steps += (self._context.steps - before) * (len(written.effects) - 1)
         present = self._checker.shown_by(rule.condition)
         for effect in written.effects:
             if isinstance(effect, tree.Adjustment):
@@ -103,7 +107,7 @@ class RuleChecker:
             )
             return
         adjustment = Adjustment(
-            self._rule, written.verb, self._nodes.accept(node, value, written.verb), written.span
+            self._rule, written.verb, accept(self._context, node, value, written.verb), written.span
         )
         (node.sets if written.verb == "set" else node.modifiers).append(adjustment)
 

@@ -34,6 +34,10 @@ class Scope:
     def names(self) -> list[str]:
         return [*self._local, *self.context.options.names(self.pack)]
 
+    def stated_types(self) -> dict[str, Type]:
+        """Of the names whose types are known without checking anything more."""
+        return {name: local_type for name, (_, local_type) in self._local.items()}
+
     def why_unknown(self, name: str) -> tuple[str, str] | None:
         """A message and a remedy, for a name that exists but cannot be read from here."""
         return None

@@ -3,6 +3,7 @@
 from housebook.check.context import Context
 from housebook.check.namespace import Declared, Namespace, report_duplicate, report_shadow
 from housebook.packs.reading import Pack
+from housebook.source import Span
 from housebook.syntax import tree
 
 
@@ -76,6 +77,7 @@ class Sections:
     def _place(
         self, pack: Pack, written: tree.Value | tree.FactExtension | tree.Rule, current: list[Members]
     ) -> None:
+        self._context.count_checked(written.name.span, len(current))
         if not current:
             self._context.lost_words.add(written.name.text)
         elif isinstance(written, tree.Rule):
@@ -105,15 +107,15 @@ class Sections:
         elif current:
             current[0].examples.append(written)
 
-    def _disabled(self) -> set[str]:
-        keys = set()
+    def _disabled(self) -> dict[str, Span]:
+        places = {}
         for pack, written in self._context.declared(tree.Disabling):
             for name in written.rules:
                 if (declared := self.rules.find(name.text, pack)) is None:
                     self._context.unknown("rule", name, self.rules.names(pack))
                 elif pack.name not in declared.author.beneath:
-                    keys.add(declared.key)
-        return keys
+                    places[declared.key] = name.span
+        return places
 
     def _overridden_by(self, rule: Declared[tree.Rule]) -> frozenset[str]:
         keys = set()

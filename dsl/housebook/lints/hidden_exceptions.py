@@ -38,7 +38,7 @@ def _wins_unsaid(house: Adjustment, lower: Adjustment) -> bool:
 
 
 def _is_exception(reasoner: Reasoner, node: Node, house: Adjustment, lower: Adjustment) -> bool:
-    """It is narrower than the house rule, or it overrides a rule that the house rule is taking the place of."""
+    """It is narrower than the house rule, or it overrides a rule whose place the house rule takes."""
 
     def covers(wide: Adjustment, narrow: Adjustment) -> bool:
         return reasoner.rules_out([node.guard, narrow.rule.condition], [wide.rule.condition])

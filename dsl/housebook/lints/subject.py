@@ -72,7 +72,8 @@ def expressions_of(action: Action) -> list[Expression]:
     """Everything that the action may work out, each once."""
     nodes = action.nodes.values()
     found = [
-        *(part for each in (*nodes, *action.effects) for part in each.expressions()),
+        *(part for node in nodes for part in node.expressions()),
+        *(part for effect in action.effects for part in effect.expressions()),
         *(node.shown for node in nodes),
         *(rule.condition for rule in action.rules.values()),
         action.repeats.condition if action.repeats else None,

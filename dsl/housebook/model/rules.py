@@ -128,3 +128,5 @@ class Rules(Struct, eq=False, kw_only=True):
     callees: dict[str, Callee]
     examples: list[Example]
     """Those of the topmost pack."""
+    disabled: dict[str, Span] = field(default_factory=dict)
+    """By the key of each disabled rule, its name in the `disable rule` line."""

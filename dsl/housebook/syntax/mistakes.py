@@ -1,29 +1,137 @@
 """Syntax errors, in words."""
 
-from lark import Token
-
 from housebook.diagnostics import Diagnostic
+from housebook.source import Span
+from housebook.syntax.layout_slips import empty_declaration, ends_a_line, loose_name, misplaced_line
+from housebook.syntax.notation_slips import notation_slip, unclosed_text
+from housebook.syntax.repairs import Repair, best_repairs
+from housebook.syntax.stumble import Stumble
 from housebook.syntax.tokens import span_of
-from housebook.syntax.vocabulary import DECLARATION_STARTS, OPERATORS, VALUE_STARTS, in_words
-from housebook.words import listing, shorten
+from housebook.syntax.vocabulary import DECLARATION_STARTS, FORMS, in_words, spellings
+from housebook.words import listing, nearest, shorten
+
+_GO_ON_WITH_A_VALUE = {"_AND", "_OR", "_IS", "_OR_ELSE", "ORDER", "PLUS", "MINUS", "TIMES", "DIVIDED"}
+_GO_ON_WITH_A_VALUE |= {"EXISTS", "AFTERWARDS", "COLUMN", "_OPEN"}
+_RARE = {"CHANGE_FIELD", "OFFER_THE_GM", "ORDERED_CHOICES", "ROLL"}
+_MOST_LISTED = 4
 
 
-def explain(tokens: list[Token], index: int, acceptable: set[str]) -> Diagnostic:
-    """Say why `tokens[index]`, or the end if there is none, cannot stand where one of `acceptable` could."""
-    wanted = _wanted(acceptable)
-    if index == len(tokens):
-        last = tokens[-1]
-        return Diagnostic(
-            "syntax", f"Something is missing after `{shorten(last)}`.", span_of(last), f"Add {wanted}."
-        )
-    token = tokens[index]
-    if token.type == "UNCLOSED_TEXT":
-        return Diagnostic("syntax", "This text has no closing quote.", span_of(token), 'End it with ".')
-    return Diagnostic("syntax", f"`{shorten(token)}` cannot go here.", span_of(token), f"Expected {wanted}.")
+def explain_all(stumbles: list[Stumble]) -> list[Diagnostic]:
+    """A reserved word that is declared as a name is one slip, however often the file goes on to use it."""
+    declared = {word: each for each in reversed(stumbles) if (word := _reserved_declaration(each))}
+    return [
+        _reserved(each, each.index) if each in declared.values() else explain(each)
+        for each in stumbles
+        if each in declared.values() or not any(each.text(x, x + 1) in declared for x in _suspects(each))
+    ]
 
 
-def _wanted(acceptable: set[str]) -> str:
-    if {"NUMBER", "NAME", "_OPEN"} <= acceptable:
-        return listing(["a value", *sorted(map(in_words, acceptable - VALUE_STARTS))])
-    kinds = acceptable - DECLARATION_STARTS - OPERATORS - {"$END"}
-    return listing(sorted(set(map(in_words, kinds or acceptable - {"$END"}))))
+def explain(stumble: Stumble) -> Diagnostic:
+    for recognise in (unclosed_text, notation_slip, misplaced_line, empty_declaration, loose_name):
+        if found := recognise(stumble):
+            return found
+    repairs = best_repairs(stumble)
+    return _repaired(stumble, repairs) if repairs else _unexplained(stumble)
+
+
+def explain_in_braces(stumble: Stumble, inside: Span) -> Diagnostic:
+    help = "Braces hold a name or a formula, as in {target.name}. Double a brace to show it."
+    fallback = Diagnostic("syntax", f"`{shorten(inside.text)}` cannot be worked out.", inside, help)
+    return notation_slip(stumble) or fallback
+
+
+def may_open_section(stumble: Stumble) -> bool:
+    """Whether the line may be a damaged `in` or `action`, which says where later declarations belong."""
+    return any(each.kind in ("IN", "ACTION", "EXTEND") for each in best_repairs(stumble)) or (
+        "ACTION" in stumble.kinds
+    )
+
+
+def _suspects(stumble: Stumble) -> range:
+    return range(max(stumble.index - 1, 0), stumble.index + 1)
+
+
+def _reserved_declaration(stumble: Stumble) -> str | None:
+    index = stumble.index
+    follows_keyword = index and stumble.kinds[index - 1] in DECLARATION_STARTS | {"FIELD", "ROLL"}
+    if not follows_keyword or stumble.is_between_lines or not spellings(stumble.kind):
+        return None
+    return (
+        stumble.text(index, index + 1)
+        if stumble.token.isalpha() and "NAME" in stumble.acceptable(index)
+        else None
+    )
+
+
+def _reserved(stumble: Stumble, place: int) -> Diagnostic:
+    word = stumble.text(place, place + 1)
+    message = f"`{word}` is a word of the language, so it cannot be a name."
+    return Diagnostic("syntax", message, stumble.span(place, place + 1), f"Use another, such as `my_{word}`.")
+
+
+def _repaired(stumble: Stumble, repairs: list[Repair]) -> Diagnostic:
+    repair = repairs[0]
+    if repair.slip == "missing":
+        return _missing(stumble, repair.start, {each.kind for each in repairs if each.kind})
+    if repair.slip == "reserved":
+        return _reserved(stumble, repair.start)
+    span = stumble.span(repair.start, repair.stop)
+    if repair.slip == "extra":
+        return Diagnostic("syntax", f"`{span.text}` does not belong here.", span, "Leave it out.")
+    if repair.slip == "habit":
+        message = f"`{repair.spelling}` belongs here, not `{span.text}`."
+        clause = repair.kind if repair.kind in FORMS else stumble.clause
+        return Diagnostic("syntax", message, span, f"Write `{repair.spelling}` instead.{_sample(clause)}")
+    meant = nearest(span.text, (each.spelling for each in repairs)) or repair.spelling
+    return Diagnostic(
+        "syntax", f"`{shorten(span.text)}` means nothing here.", span, f"Did you mean `{meant}`?"
+    )
+
+
+def _missing(stumble: Stumble, place: int, kinds: set[str]) -> Diagnostic:
+    """A keyword is blamed on the line that it should start, anything else on the line before."""
+    if place == stumble.line.start and (starts := sorted(kinds & FORMS.keys() - _RARE or kinds & _RARE)):
+        message = f"This line needs {listing(map(in_words, starts[:_MOST_LISTED]))} at its start."
+        help = f"Write it as in {listing(f'`{FORMS[each]}`' for each in starts[:2])}."
+        return Diagnostic("syntax", message, stumble.span(place, place + 1), help)
+    before = stumble.span(place - 1, place)
+    message = f"{_capital(_wanted(stumble, kinds))} is missing after `{shorten(before.text)}`."
+    return Diagnostic("syntax", message, before, f"Add it.{_sample(stumble.clause)}")
+
+
+def _unexplained(stumble: Stumble) -> Diagnostic:
+    acceptable, span = stumble.acceptable(stumble.index), span_of(stumble.token)
+    if stumble.is_between_lines and not ends_a_line(stumble):
+        before = stumble.span(stumble.index - 1, stumble.index)
+        help = f"Go on with {_wanted(stumble, acceptable)}.{_sample(stumble.clause)}"
+        return Diagnostic("syntax", f"This stops short after `{shorten(before.text)}`.", before, help)
+    if stumble.is_between_lines:
+        starts = sorted(acceptable & FORMS.keys() - DECLARATION_STARTS - _RARE) or [
+            "RULE",
+            "FACT",
+            "EXAMPLE",
+            "IN",
+        ]
+        help = f"Start it with {listing(map(in_words, starts))}. Text needs quotes, and a comment `#`."
+        return Diagnostic("syntax", f"A line cannot start with `{shorten(span.text)}` here.", span, help)
+    wanted = "a new line" if ends_a_line(stumble) else _wanted(stumble, acceptable)
+    help = f"Expected {wanted}.{_sample(stumble.clause)}"
+    return Diagnostic("syntax", f"`{shorten(span.text)}` cannot go here.", span, help)
+
+
+def _wanted(stumble: Stumble, kinds: set[str]) -> str:
+    here = stumble.acceptable(stumble.index)
+    if "NAME" in kinds and "DICE_LITERAL" in here:
+        return "a value"
+    if "NAME" in kinds and {"DICE", "UNIT"} <= here:
+        return "a type"
+    needed = kinds - _GO_ON_WITH_A_VALUE if len(kinds) > _MOST_LISTED else kinds
+    return listing(sorted(set(map(in_words, needed - {"$END"} or kinds - {"$END"}))))
+
+
+def _sample(clause: str | None) -> str:
+    return f" Such a line looks like `{FORMS[clause]}`." if clause else ""
+
+
+def _capital(text: str) -> str:
+    return text[0].upper() + text[1:]

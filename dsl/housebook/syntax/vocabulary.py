@@ -18,60 +18,122 @@ DECLARATION_STARTS = PREFIXES | {
     "TABLE",
     "UNIT",
 }
-OPERATORS = frozenset(
-    {
-        "_AND",
-        "_OR",
-        "_IS",
-        "_OR_ELSE",
-        "ORDER",
-        "PLUS",
-        "MINUS",
-        "TIMES",
-        "DIVIDED",
-        "EXISTS",
-        "AFTERWARDS",
-        "COLUMN",
-    }
-)
-VALUE_STARTS = frozenset(
-    {
-        "NAME",
-        "NUMBER",
-        "TEXT",
-        "DICE_LITERAL",
-        "YES",
-        "NO",
-        "TRUE",
-        "FALSE",
-        "NOTHING",
-        "NEW",
-        "NOT",
-        "IF",
-        "MINUS",
-        "_OPEN",
-    }
-)
+EFFECTS = frozenset({"ADD", "SUBTRACT", "MULTIPLY", "DIVIDE", "KEEP", "SET", "ROLL"}) | {
+    "SAY",
+    "TELL_THE_GM",
+    "REFUSE",
+    "OFFER",
+    "OFFER_THE_GM",
+}
 
-_SPELLINGS = {
+FORMS = {
+    "ACTION": "action rest",
+    "ADD": "add 2 to damage",
+    "CHANGE_FIELD": "change field might: whole = 12",
+    "CHOICES": "choices size = small, large",
+    "DICE": "dice aim_roll = 12, damage_roll = [2, 4]",
+    "DISABLE": "disable rule perfect_aim",
+    "DIVIDE": "divide damage by 2",
+    "EXAMPLE": 'example "A 12 hits"',
+    "EXPECT": "expect hit and damage is 6",
+    "EXTEND": "extend choices size with tiny",
+    "FACT": "fact bonus = 0",
+    "FIELD": "field might: whole from 0 = 10",
+    "FUNCTION": "function half(amount: number) = amount / 2",
+    "GIVEN": 'given weapon = "Sling", target.health = 3',
+    "IN": "in attack",
+    "INPUT": "input prone: yes/no = no",
+    "KEEP": "keep damage at least 1",
+    "MARKED": "marked usual",
+    "MULTIPLY": "multiply damage by 2",
+    "NAMED_ROLL": "named roll luck_roll = D20",
+    "OFFER": 'offer rest "Take a rest" with target = target',
+    "OFFER_THE_GM": 'offer the gm rest "Take a rest" with target = target',
+    "ONLY_WHEN": "only when hit otherwise 0",
+    "OPTION": "option gritty: yes/no = no",
+    "ORDERED_CHOICES": "ordered choices size = small, large",
+    "OVERRIDES": "overrides other_rule",
+    "PRIVATE": "private fact bonus = 0",
+    "RECORD": "record shield",
+    "REFUSE": 'refuse "The sling is empty."',
+    "REPEATS_EVERY": "repeats every 2 rounds while target.health < 0",
+    "REPLACE": "replace rule perfect_aim",
+    "RESULTS": "results hit, damage",
+    "ROLL": "roll extra_roll = 1D6",
+    "ROUNDING": "round down",
+    "ROW": "row 16 to 20 gives 1",
+    "RULE": "rule perfect_aim",
+    "SAY": 'say "{target.name} falls."',
+    "SET": "set damage = 4",
+    "SHARED_ROLL": "shared roll aim_roll = D20",
+    "SHOWN_WHEN": "shown when kind is sling",
+    "SOURCE": 'source "Core book, page 12"',
+    "SUBTRACT": "subtract 2 from damage",
+    "TABLE": "table bonus(might: whole) gives whole",
+    "TELL_THE_GM": 'tell the gm "It was a decoy."',
+    "UNIT": 'unit heavy = "Heavy", "Hv."',
+    "USING": "using gritty = yes",
+    "WHEN": "when hit and damage > 3",
+}
+"""A sample of each kind of line, by the token that starts it."""
+
+MEANT = {
+    **dict.fromkeys(("if", "whenever", "while", "where"), ("WHEN",)),
+    **dict.fromkeys(("=", "==", "===", "equals", "are"), ("_IS", "_EQUALS")),
+    **dict.fromkeys(("&&", "&", "but"), ("_AND",)),
+    **dict.fromkeys(("||", "|"), ("_OR",)),
+    **dict.fromkeys(("x", "times"), ("TIMES",)),
+    **dict.fromkeys(("print", "show", "tell"), ("SAY",)),
+    **dict.fromkeys(("assert", "then"), ("EXPECT",)),
+    **dict.fromkeys(("only if", "when"), ("ONLY_WHEN",)),
+    **dict.fromkeys(("- >", "=>", "returns"), ("_GIVES",)),
+    "!": ("NOT",),
+    ",": ("_AND",),
+    ":": ("_EQUALS", "_GIVES"),
+    "and": ("_COMMA",),
+    "else": ("_OTHERWISE",),
+    "is": ("_EQUALS",),
+    "minus": ("MINUS",),
+    "otherwise": ("_ELSE",),
+    "plus": ("PLUS",),
+    "test": ("EXAMPLE",),
+    "to": ("_EQUALS", "_FROM"),
+    "÷": ("DIVIDED",),
+}
+"""What people write from habit, and the tokens that it may stand for."""
+
+_SIGNS = {
+    "_COLON": ":",
+    "_COMMA": ",",
+    "_EQUALS": "=",
+    "_OPEN": "(",
+    "_OPEN_LIST": "[",
+    "CLOSE": ")",
+    "CLOSE_LIST": "]",
+    "DIVIDED": "/",
+    "MINUS": "-",
+    "PLUS": "+",
+    "TIMES": "*",
+}
+_CLASSES = {
+    "COLUMN": "a column's name",
+    "COMMA_NUMBER": "a number",
+    "DICE_LITERAL": "dice",
     "NAME": "a name",
     "NUMBER": "a number",
-    "COMMA_NUMBER": "a number",
+    "ORDER": "a comparison",
     "TEXT": "quoted text",
-    "DICE_LITERAL": "dice",
-    "MINUS": "a number",
-    "DIVIDED": "`/`",
-    "ROUNDING": "`round down`",
-    "ROUNDS_WHILE": "`rounds while`",
-    "_EQUALS": "`=`",
-    "_COLON": "`:`",
-    "_COMMA": "a comma",
-    "_OPEN": "`(`",
-    "CLOSE": "`)`",
-    "_OPEN_LIST": "`[`",
-    "CLOSE_LIST": "`]`",
 }
 
 
+def spellings(kind: str) -> list[str]:
+    """How a keyword, phrase or sign is written. Empty for names, numbers and the like."""
+    if kind in _CLASSES or kind in ("$END", "STRAY", "UNCLOSED_TEXT"):
+        return []
+    if kind == "ROUNDING":
+        return ["round down", "round up", "round nearest"]
+    return [_SIGNS.get(kind) or kind.strip("_").replace("_", " ").lower()]
+
+
 def in_words(kind: str) -> str:
-    return _SPELLINGS.get(kind) or f"`{kind.strip('_').replace('_', ' ').lower()}`"
+    return "a comma" if kind == "_COMMA" else _CLASSES.get(kind) or f"`{spellings(kind)[0]}`"

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Hashable, Iterable
+from collections.abc import Iterable
 
 from msgspec import Struct
 
@@ -53,7 +53,7 @@ def any_of(parts: Iterable[Formula]) -> Formula:
 class Translator:
     def __init__(self, reach: Reach, scale: Scale, effort: Effort) -> None:
         self.reach, self.scale, self._effort = reach, scale, effort
-        self._terms: dict[Hashable, int] = {}
+        self._terms: dict[object, int] = {}
         self._tests: dict[tuple[int, bool], tuple[Formula, Expression]] = {}
 
     def test(self, condition: Expression | None, truth: bool = True) -> Formula:
@@ -79,7 +79,7 @@ class Translator:
 
     def term(self, expression: Expression) -> int:
         self._effort.spend()
-        head: Hashable = None
+        head: object = None
         match expression:
             case Read(key=head) | FieldRead(key=head) | NewRecord(keys=head) | Operation(operator=head):
                 pass

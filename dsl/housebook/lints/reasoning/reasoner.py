@@ -101,7 +101,10 @@ def case_in_words(trial: Trial, conditions: Conditions) -> str:
 
 def _names_in(expressions: Conditions) -> Iterator[Expression]:
     for each in filter(None, expressions):
-        yield from [each] if place_of(each) else _names_in(list(each.operands))
+        if not place_of(each):
+            yield from _names_in(list(each.operands))
+        elif each.type.optional or each.type.kind != "record":
+            yield each
 
 
 def _phrase(name: str, value: object) -> str:

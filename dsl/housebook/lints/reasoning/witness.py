@@ -54,9 +54,9 @@ class WitnessSearch:
         return Trial(self._program, self._scale, chosen)
 
     def _simplified(self, trial: Trial, demands: list[Demand]) -> Trial:
-        for place in sorted(trial.chosen):
+        for place in sorted(trial.chosen) * 2:  # Dropping one may free another.
             fewer = {other: value for other, value in trial.chosen.items() if other[: len(place)] != place}
-            if _first_unmet(simpler := self._trial(fewer), demands) is None:
+            if place in trial.chosen and _first_unmet(simpler := self._trial(fewer), demands) is None:
                 trial = simpler
         return trial
 

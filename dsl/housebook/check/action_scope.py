@@ -1,0 +1,73 @@
+"""The names that an expression inside an action can read."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+from housebook.check.conversions import invalid
+from housebook.check.namespace import Declared
+from housebook.check.presence import NONE_KNOWN, Present
+from housebook.check.scope import Scope
+from housebook.model.expressions import Expression, Read
+from housebook.model.types import Type
+from housebook.packs.reading import Pack
+from housebook.syntax import tree
+
+if TYPE_CHECKING:
+    from housebook.check.nodes import Nodes
+
+
+class ActionScope(Scope):
+    def __init__(self, nodes: Nodes, pack: Pack, rule: str | None, in_example: bool) -> None:
+        super().__init__(nodes.context, pack)
+        self._nodes = nodes
+        self._rule = rule
+        self.allows_places = in_example
+
+    def read(self, name: tree.Name, lenient: bool = False) -> Expression | None:
+        declared = self._nodes.values.find(name.text, self.pack)
+        option = self.context.options.find(name.text, self.pack)
+        if (
+            declared is None
+            or self._foreign_owner(declared)
+            or (option and declared.pack.name in option.pack.beneath)
+        ):
+            return super().read(name)
+        node = self._nodes.node(declared.key, name.span)
+        if lenient and node.kind == "input" and declared.declaration.default is None:
+            return Read(node.type.or_nothing(), name.span, (), node.key, lenient=True)
+        return Read(node.type, name.span, (), node.key)
+
+    def names(self) -> list[str]:
+        return [*self._nodes.values.names(self.pack), *super().names()]
+
+    def stated_types(self) -> dict[str, Type]:
+        inputs = (each for each in self._nodes.values if isinstance(each.declaration, tree.Input))
+        return {each.name: self._nodes.action.nodes[each.key].type for each in inputs}
+
+    def why_unknown(self, name: str) -> tuple[str, str] | None:
+        for declared in self._nodes.values.namesakes(name):
+            if owner := self._foreign_owner(declared):
+                return (
+                    f"`{name}` belongs to the rule `{owner}`.",
+                    "Declare it with `named roll` to use it elsewhere.",
+                )
+            if declared.private:
+                return (
+                    f"`{name}` is private to {declared.pack.name}.",
+                    "`housebook explain` shows the facts that it comes from.",
+                )
+        return None
+
+    def afterwards(self, before: Expression, written: tree.Reference) -> Expression:
+        node = self._nodes.field_node(before, written)
+        return Read(node.type, written.span, (), node.key) if node else invalid(written.span)
+
+    def implied_by(self, key: str) -> Present:
+        return self._nodes.implied.get(key, NONE_KNOWN)
+
+    def _foreign_owner(self, declared: Declared[tree.Value]) -> str | None:
+        written = declared.declaration
+        if isinstance(written, tree.Roll) and written.owner and not self.allows_places:
+            return written.owner.text if written.owner.text != self._rule else None
+        return None

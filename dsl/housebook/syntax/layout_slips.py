@@ -1,0 +1,81 @@
+"""Slips in which lines a declaration has, and in its name."""
+
+import re
+
+from housebook.diagnostics import Diagnostic
+from housebook.syntax.stumble import Stumble
+from housebook.syntax.tokens import span_of
+from housebook.syntax.vocabulary import DECLARATION_STARTS, EFFECTS, FORMS, PREFIXES, in_words
+from housebook.words import shorten
+
+_NEW_RULE = "start a new rule above this line, as in `rule my_rule`"
+_OWNERS = {
+    **dict.fromkeys((*EFFECTS, "WHEN", "OVERRIDES"), "RULE"),
+    **dict.fromkeys(("GIVEN", "USING", "DICE", "EXPECT"), "EXAMPLE"),
+    **dict.fromkeys(("FIELD", "CHANGE_FIELD"), "RECORD"),
+    **dict.fromkeys(("RESULTS", "REPEATS_EVERY"), "ACTION"),
+    **dict.fromkeys(("ONLY_WHEN", "ROUNDING"), "FACT"),
+    "ROW": "TABLE",
+}
+_BODIES = {"RULE": "SET", "EXAMPLE": "EXPECT", "RECORD": "FIELD", "TABLE": "ROW"}
+
+
+def declared_kind(stumble: Stumble) -> str:
+    return next((kind for kind in stumble.kinds[:2] if kind not in PREFIXES), "")
+
+
+def misplaced_line(stumble: Stumble) -> Diagnostic | None:
+    """A line that would do in another declaration, or in another order."""
+    kind, inside = stumble.kind, declared_kind(stumble)
+    if kind not in _OWNERS or not stumble.is_between_lines or not ends_a_line(stumble):
+        return None
+    owner = _OWNERS[kind]
+    if kind == "WHEN" and inside == "RULE" and EFFECTS.isdisjoint(stumble.kinds[: stumble.index]):
+        message, help = "A rule has only one `when`.", f"Join the two with `and` or `or`, or {_NEW_RULE}."
+    elif kind == "WHEN" and inside == "RULE":
+        message, help = "`when` comes before a rule's effects.", f"Move it up, or {_NEW_RULE}."
+    elif kind == "WHEN" and inside == "FACT" and EFFECTS.isdisjoint(stumble.kinds):
+        message, help = "A fact does not take `when`.", f"Write it as in `{FORMS['ONLY_WHEN']}`."
+    elif kind == "ROLL":
+        message = "A plain `roll` belongs inside a rule."
+        help = "Write `named roll` for one that is made for each target, or `shared roll` for one for all."
+    else:
+        message = f"{in_words(kind)} belongs under a line that starts with {in_words(owner)}."
+        help = f"Add one above it, as in `{FORMS[owner]}`, or move this line."
+    return Diagnostic("syntax", message, span_of(stumble.token), help)
+
+
+def ends_a_line(stumble: Stumble) -> bool:
+    """Whether what comes before the stumble is a finished clause."""
+    return not stumble.acceptable(stumble.index).isdisjoint({"$END", "SOURCE", "FIELD", "ROW"})
+
+
+def empty_declaration(stumble: Stumble) -> Diagnostic | None:
+    kind = declared_kind(stumble)
+    if not (stumble.is_at_end and kind in _BODIES and _BODIES[kind] in stumble.acceptable(stumble.index)):
+        return None
+    name = stumble.kinds.index(kind) + 1
+    message = "This rule does nothing." if kind == "RULE" else f"This {kind.lower()} is empty."
+    help = f"Add a line such as `{FORMS[_BODIES[kind]]}`."
+    return Diagnostic("syntax", message, stumble.span(name, name + 1), help)
+
+
+def loose_name(stumble: Stumble) -> Diagnostic | None:
+    """`rule hot loads`, `rule hot-loads`, `rule "Hot loads"` or `rule 2nd_wind`."""
+    kind = declared_kind(stumble)
+    if kind not in DECLARATION_STARTS - {"EXAMPLE", "IN"}:
+        return None
+    start = stumble.kinds.index(kind) + 1
+    if start - 1 not in stumble.line or stumble.is_at_end or stumble.index > start + 1:
+        return None
+    signs = (
+        x for x in stumble.line if x > start and stumble.kinds[x] in ("_EQUALS", "_COLON", "_OPEN", "TEXT")
+    )
+    stop = next(signs, stumble.line.stop if kind in ("RULE", "ACTION", "RECORD") else start)
+    words = re.findall(r"\w+", stumble.text(start, stop))
+    if not words or (len(words) == 1 and stumble.kinds[start] not in ("TEXT", "STRAY")):
+        return None
+    name = shorten("_".join(words))
+    help = "Start it with a letter." if name[0].isdigit() else f"Write `{name}`."
+    message = "A name is one word of letters, digits and underscores, without quotes."
+    return Diagnostic("syntax", message, stumble.span(start, stop), help)
