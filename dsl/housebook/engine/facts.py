@@ -15,7 +15,7 @@ from housebook.engine.operations import ROUNDINGS, bounded, divide, multiply
 from housebook.errors import HousebookError
 from housebook.model.rules import Adjustment, Node, Rule
 
-_VERBS: dict[str, Callable[[Any, Any], Any]] = {
+VERBS: dict[str, Callable[[Any, Any], Any]] = {
     "add": operator.add,
     "subtract": operator.sub,
     "multiply": multiply,
@@ -89,7 +89,7 @@ def _conflict(node: Node, first: Adjustment, second: Adjustment) -> HousebookErr
 
 def _with_modifiers(start: Closure, node: Node, modifiers: list[Adjustment], compiler: Compiler) -> Closure:
     steps = [
-        (each, condition_of(each.rule, compiler), compiler.compile(each.value), _VERBS[each.verb])
+        (each, condition_of(each.rule, compiler), compiler.compile(each.value), VERBS[each.verb])
         for each in modifiers
     ]
 
@@ -101,10 +101,11 @@ def _with_modifiers(start: Closure, node: Node, modifiers: list[Adjustment], com
             if applies(frame):
                 amount = get_amount(frame)
                 try:
-                    value = combine(value, amount)
+                    before, value = value, combine(value, amount)
                 except HousebookError as error:
                     raise failure_at(each.span, error.code, error.message, error.suggestion) from None
-                frame.trace.append((each, node, amount))
+                if value != before or not each.verb.startswith("at_"):
+                    frame.trace.append((each, node, amount))
         return value
 
     return modified if steps else start

@@ -6,7 +6,7 @@ from typing import Any
 
 from housebook.engine.operations import FUNCTIONS
 from housebook.errors import HousebookError
-from housebook.model.expressions import Callee, Expression, Key
+from housebook.model.expressions import Callee, Expression, Key, Row
 from housebook.model.values import spell
 
 Closure = Callable[[Any], Any]
@@ -16,18 +16,38 @@ _COMPARED_AS = {"text": FUNCTIONS["fold"], "dice": FUNCTIONS["without_unit"]}
 
 def lookup(callee: Callee, column: int, compile: Callable[[Expression], Closure]) -> Callable[..., Any]:
     names = [*callee.parameters, *sorted(callee.options)]
-    rows = [(row.keys or (), compile(row.cells[column])) for row in callee.rows]
+    cells = [compile(row.cells[column]) for row in callee.rows]
     comparers = [_COMPARED_AS.get(each.kind) for each in callee.parameters.values()]
 
     def call(*arguments: Any) -> Any:
         sought = [
             comparer(each) if comparer else each for comparer, each in zip(comparers, arguments, strict=False)
         ]
-        for keys, cell in rows:
-            if all(map(Key.matches, keys, sought)):
-                return cell(dict(zip(names, arguments, strict=True)))
-        message = f"The table `{callee.name}` has no row for {', '.join(map(spell, sought))}."
-        raise HousebookError("no-row", message, suggestion=f"Add one with `extend table {callee.name}`.")
+        return cells[_winning_row(callee, sought)](dict(zip(names, arguments, strict=True)))
 
     takes_records = any(each.kind == "record" for each in callee.parameters.values())
     return call if takes_records else lru_cache(256)(call)
+
+
+def _winning_row(callee: Callee, sought: list[Any]) -> int:
+    rows = callee.rows
+    matching = [index for index, row in enumerate(rows) if all(map(Key.matches, row.keys or (), sought))]
+    if not matching:
+        message = f"The table `{callee.name}` has no row for {', '.join(map(spell, sought))}."
+        raise HousebookError("no-row", message, suggestion=f"Add one with `extend table {callee.name}`.")
+    first = rows[matching[0]]
+    for other in map(rows.__getitem__, matching[1:]):
+        if (other.keys is None) == (first.keys is None) and other.pack not in first.beneath:
+            raise _overlap(callee, sought, first, other)
+    return matching[0]
+
+
+def _overlap(callee: Callee, sought: list[Any], *rows: Row) -> HousebookError:
+    one, other = sorted((row.span for row in rows), key=lambda span: (span.file.label, span.line))
+    return HousebookError(
+        "conflict",
+        f"Two rows of the table `{callee.name}` match {', '.join(map(spell, sought))}: {one} and {other}.",
+        suggestion="Narrow one of them, or add a row for this in a pack that extends both.",
+        file=one.file.label,
+        line=one.line,
+    )
