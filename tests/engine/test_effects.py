@@ -44,7 +44,10 @@ def test_messages_follow_cause_and_effect_not_the_order_written(tmp_path):
 
 
 def test_a_follow_up_carries_the_state_afterwards_and_a_new_seed(tmp_path):
-    text = 'rule a subtract 4 from target.health offer mend "Mend {target.name}" with patient = target, amount = 2D4'
+    text = """
+    rule a subtract 4 from target.health
+    offer mend "Mend {target.name}" with patient = target, amount = 2D4
+    """
     rules = load_layers(tmp_path, BASE + text)
     [offer] = rules.resolve("test", {"target": {"name": "Ann", "health": 9}}, seed=1)["follow_ups"]
     assert offer["inputs"] == {"amount": "2D4", "patient": {"name": "Ann", "health": 5}}

@@ -8,7 +8,9 @@ import click
 from housebook.cli.output import reporting_errors
 
 _PACKAGES = {
-    **dict.fromkeys(("new", "resolve", "odds", "compare", "explain", "catalog"), "housebook.cli"),
+    **dict.fromkeys(
+        ("new", "rulecheck", "resolve", "odds", "compare", "explain", "catalog"), "housebook.cli"
+    ),
     **dict.fromkeys(("serve", "history", "replay", "foundry"), "housebook_bridge.cli"),
 }
 

@@ -12,11 +12,12 @@ import yaml
 
 from housebook import limits
 from housebook.diagnostics import Diagnostic, DiagnosticError
-from housebook.packs.yaml_tidying import tidied
+from housebook.packs.yaml_tidying import first_tab, tidied
 from housebook.source import SourceFile, Span
 from housebook.words import fold_name, shorten
 
 _LOADER = yaml.CBaseLoader if yaml.__with_libyaml__ else yaml.BaseLoader
+_TAB_WIDTHS = (2, 4, 8)
 _NUMBER_SIGN = re.compile(r" #[0-9]")
 _DOCUMENT_START = re.compile(r"^---(?=\s|$)", re.MULTILINE)
 
@@ -56,7 +57,18 @@ def read_document(source: SourceFile) -> Any:
 
 def read_documents(source: SourceFile) -> Iterator[Any]:
     """Each document of a stream, or the DiagnosticError that reading it gave."""
-    tidy = SourceFile(tidied(source), source.label, source.path)
+    if (tab := first_tab(source)) is None:
+        return _documents(tidied(source, _TAB_WIDTHS[0]))
+    # How lines nest may depend on how wide the user's editor shows a tab.
+    readings = [list(_documents(tidied(source, width))) for width in _TAB_WIDTHS]
+    sound = [each for each in readings if not any(isinstance(one, DiagnosticError) for one in each)]
+    if any(each != sound[0] for each in sound):
+        message = "Tabs and spaces are mixed here, so it is unclear what belongs under what."
+        raise _mistake(message, tab, "Indent with spaces only.")
+    return iter((sound or readings)[0])
+
+
+def _documents(tidy: SourceFile) -> Iterator[Any]:
     starts = [0, *(found.start() for found in _DOCUMENT_START.finditer(tidy.text)), len(tidy.text)]
     for start, end in pairwise(starts):
         try:

@@ -1,0 +1,4 @@
+type: weapon
+entries:
+  - {amend: Sling, shots: 20}
+

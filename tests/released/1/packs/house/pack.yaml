@@ -1,0 +1,4 @@
+name: house
+extends: [skirmish]
+options: {bomb_multiplier: 3}
+

@@ -1,0 +1,3 @@
+type: armor
+entries:
+  - {name: Scrap plate, from: Light Dead Boy, sdc: 40, pr: 5}

@@ -1,0 +1,4 @@
+name: wasteland
+extends: [rifts-sdc]
+options:
+  energy_multiplier: 2

@@ -1,0 +1,57 @@
+import ast
+import re
+from pathlib import Path
+
+import pytest
+
+import housebook
+
+ROOT = Path(__file__).parents[1]
+CORE = ROOT / "dsl/housebook"
+# Each may import only what comes before it.
+ORDER = """limits words errors source diagnostics dice syntax packs model check engine
+    odds lints review ruleset explain cli __init__ __main__"""
+GAME_TERMS = re.compile(
+    r"(?<![a-z])(sdc|mdc|pv|toughness|kill.shots?|penetrat\w+|ramjets?|mooks?|bleed\w*)(?![a-z])",
+    re.IGNORECASE,
+)
+
+
+def imported_by(path):
+    for node in ast.walk(ast.parse(path.read_text(encoding="utf-8"))):
+        if isinstance(node, ast.ImportFrom):
+            yield from (f"{node.module}.{each.name}".split(".") for each in node.names)
+        elif isinstance(node, ast.Import):
+            yield from (each.name.split(".") for each in node.names)
+
+
+def test_imports_run_one_way():
+    rank = ORDER.split().index
+    backwards = [
+        f"{path.relative_to(CORE)} imports {'.'.join(parts)}"
+        for path in CORE.rglob("*.py")
+        for parts in imported_by(path)
+        if parts[0] == "housebook_bridge"
+        or (
+            parts[0] == "housebook"
+            and rank(parts[1]) > rank(path.relative_to(CORE).parts[0].removesuffix(".py"))
+        )
+    ]
+    assert backwards == []
+
+
+@pytest.mark.parametrize("folder", ["dsl", "bridge"])
+def test_no_game_term_in_the_code(folder):
+    sources = [path for pattern in ("*.py", "*.mjs", "*.lark") for path in (ROOT / folder).rglob(pattern)]
+    assert sources
+    found = {
+        f"{path.name}: {term[0]}"
+        for path in sources
+        for term in GAME_TERMS.finditer(path.read_text(encoding="utf-8").replace("rifts-sdc", ""))
+    }
+    assert found == set()
+
+
+def test_the_python_api_is_small():
+    assert housebook.__all__ == ["HousebookError", "RuleSet", "load"]
+    assert [name for name in dir(housebook.RuleSet) if not name.startswith("_")] == ["odds", "resolve"]

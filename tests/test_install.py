@@ -1,0 +1,101 @@
+"""A wheel and a git URL, each installed away from the checkout, carry everything and serve an attack."""
+
+import json
+import shutil
+import subprocess
+import sys
+import sysconfig
+import venv
+import zipfile
+from pathlib import Path
+from urllib.request import ProxyHandler, build_opener
+
+import pytest
+
+from support.bridge import Bridge
+
+ROOT = Path(__file__).parents[1]
+SHIPPED = {
+    "dsl/housebook": "housebook",
+    "bridge/housebook_bridge": "housebook_bridge",
+    "bridge/foundry": "housebook_foundry",
+    "rules": "housebook_rules",
+}
+PIP = [sys.executable, "-m", "pip", "--quiet", "--disable-pip-version-check"]
+OFFLINE = ["--no-deps", "--no-build-isolation", "--no-index"]
+
+pytestmark = pytest.mark.skipif(
+    not (shutil.which("git") and (ROOT / ".git").exists()),
+    reason="Needs git and a clone: `git clone` this project.",
+)
+
+
+def run(*command, **keywords):
+    done = subprocess.run(
+        [*map(str, command)], capture_output=True, encoding="utf-8", check=False, **keywords
+    )
+    assert done.returncode == 0, done.stdout + done.stderr
+    return done.stdout
+
+
+def wheel(folder):
+    run("git", "clone", "--quiet", ROOT, folder / "clone")
+    run(*PIP, "wheel", *OFFLINE, "--wheel-dir", folder, folder / "clone")
+    return next(folder.glob("*.whl"))
+
+
+def git_url(folder):
+    return f"git+{ROOT.as_uri()}"
+
+
+@pytest.fixture(scope="module", params=[wheel, git_url])
+def installed(request, tmp_path_factory):
+    """The environment's Python and its site-packages. It borrows this one's libraries, not its Housebook."""
+    folder = tmp_path_factory.mktemp("install")
+    venv.create(folder / "env")
+    paths = sysconfig.get_paths("venv", {"base": folder / "env"})
+    python, site = shutil.which("python", path=paths["scripts"]), Path(paths["purelib"])
+    run(*PIP, "install", *OFFLINE, "--no-compile", "--target", site, request.param(folder))
+    (site / "libraries.pth").write_text(sysconfig.get_path("purelib"), encoding="utf-8")
+    assert run(python, "-c", "import housebook; print(housebook.__file__)", cwd=folder).startswith(str(site))
+    return python, site
+
+
+def test_every_file_is_carried_under_a_housebook_name(installed):
+    _, site = installed
+    for source, package in SHIPPED.items():
+        tracked = run("git", "ls-tree", "-r", "-z", "--name-only", f"HEAD:{source}", cwd=ROOT).split("\0")[
+            :-1
+        ]
+        assert [name for name in tracked if not (site / package / name).is_file()] == []
+    ours = {"bin", "Scripts", "libraries.pth"}
+    assert [
+        path.name
+        for path in site.iterdir()
+        if not path.name.startswith("housebook") and path.name not in ours
+    ] == []
+
+
+def test_it_serves_an_attack_the_workbench_and_the_module(installed, tmp_path, monkeypatch):
+    python, _ = installed
+    monkeypatch.chdir(tmp_path)
+    bridge = Bridge("rifts-sdc", tmp_path / "data")
+    bridge.command[0] = python
+    with bridge, bridge.client() as client:
+        record = client.call(
+            "resolve",
+            action="attack",
+            inputs={
+                "weapon": "Colt .45",
+                "ammo": "ramjet",
+                "target": {"hp": 30, "sdc": 20, "armor": "Light Dead Boy"},
+            },
+            dice={"strike_roll": 12, "damage_roll": 14, "penetration_roll": 40, "trauma_roll": 20},
+        )
+        page = build_opener(ProxyHandler({})).open(bridge.http).read()
+    assert {"path": "target.hp", "before": 30, "after": 16} in record["changes"]
+    assert b"Housebook" in page
+    run(python, "-m", "housebook", "foundry", "zip")
+    with zipfile.ZipFile(next(tmp_path.glob("*.zip"))) as archive:
+        [manifest] = [name for name in archive.namelist() if name.endswith("module.json")]
+        assert json.loads(archive.read(manifest))["id"] == "housebook"
