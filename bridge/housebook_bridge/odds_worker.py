@@ -45,6 +45,8 @@ class OddsWorker:
         self._forget_child()
 
     def _answer(self, rule_set: RuleSet, question: Question) -> Any:
+        if self._child and self._child.poll() is not None:
+            self._forget_child()
         try:
             succeeded, answer = self._exchange(rule_set, question)
         except BaseException:

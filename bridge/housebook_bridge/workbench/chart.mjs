@@ -54,7 +54,8 @@ function headline(distribution) {
  * @param {number} full The chance that fills the bar.
  */
 function meter(bar, compared, full = 1) {
-  const element = el("div", { class: "bar" }, el("i", { class: "now" }), compared && el("i", { class: "before" }));
+  const past = compared && bar.before > 0 && el("i", { class: "before" });
+  const element = el("div", { class: "bar" }, el("i", { class: "now" }), past);
   element.style.setProperty("--share-now", String(Math.min(bar.now / full, 1)));
   element.style.setProperty("--share-before", String(Math.min(bar.before / full, 1)));
   return element;

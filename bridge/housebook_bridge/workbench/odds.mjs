@@ -73,7 +73,8 @@ export class OddsPanel {
     const charts = Object.entries(now).map(([name, odds]) =>
       chart(name, odds, Object.hasOwn(before, name) ? before[name] : null, added.includes(name) && this.#remover(name)),
     );
-    part("#charts").replaceChildren(...charts);
+    const groups = [false, true].map((wide) => charts.filter((each) => each.classList.contains("wide") === wide));
+    part("#charts").replaceChildren(...groups.filter(({ length }) => length).map((group) => el("div", {}, group)));
   }
 
   /**

@@ -1,0 +1,2 @@
+name: duel
+description: A tiny game that uses every part of the protocol.
