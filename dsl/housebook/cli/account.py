@@ -12,6 +12,7 @@ from housebook.model.values import spell
 
 Json = dict[str, Any]
 _WIDEST_VALUE = 8
+_SHORT_SUM = 24
 
 
 def say_account(record: Json, action: Action | None = None, working: list[Row] | None = None) -> None:
@@ -94,9 +95,10 @@ def _say_rows(rows: list[Row]) -> None:
 
 
 def _say_line(lead: str, line: Line) -> None:
-    """A rule's sentence goes beside its sum if it fits there, and otherwise beneath it."""
+    """A rule's sentence goes beside its sum if it fits there or the sum is short, and otherwise beneath it."""
     words = [plain(f"  {line.sentence}"), dim(f"({line.rule})" if line.rule else "")]
-    if line.sum and line.sentence and len(f"{lead}{line.sum}  {line.sentence} ({line.rule})") > width():
+    is_long = len(line.sum) > _SHORT_SUM
+    if is_long and line.sentence and len(f"{lead}{line.sum}  {line.sentence} ({line.rule})") > width():
         say_wrapped(lead, accent(line.sum), hang=4)
         say_wrapped(" " * (len(lead) + 2), *words)
     else:

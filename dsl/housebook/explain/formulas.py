@@ -31,6 +31,14 @@ def term_text(term: Expression) -> str:
     return written(term.span).strip("()") if place_of(term) else written(term.span)
 
 
+def all_of(statements: list[Formula]) -> Formula:
+    return Formula(
+        " and ".join(dict.fromkeys(each.text for each in statements if each.text)),
+        tuple(term for each in statements for term in each.terms),
+        any(each.is_comparison for each in statements),
+    )
+
+
 class Formulas:
     def __init__(self, past: Hindsight) -> None:
         self._past = past
@@ -60,16 +68,21 @@ class Formulas:
         if operator == "not":
             return self.statement(operands[0])
         if operator in ("and", "or"):
-            parts = [self.statement(each) for each in self._deciding(operands, operator == "or")]
-            terms = tuple(term for part in parts for term in part.terms)
-            text = " and ".join(dict.fromkeys(part.text for part in parts))
-            return Formula(text, terms, any(part.is_comparison for part in parts))
+            return all_of([self.statement(each) for each in self._deciding(operands, operator == "or")])
         if operator == "exists":
             subject = self._named(operands[0])
             return Formula(f"{subject.text} {'exists' if holds else 'is nothing'}", subject.terms)
         if operator == "is":
             return self._equality(operands, holds)
         return self._ordering(operator if holds else _OPPOSITES[operator], operands)
+
+    def branching(self, expression: Expression) -> Formula:
+        """What is so, that made an `if` take the branch that it did. Empty for anything else."""
+        expression = as_written(expression)
+        if not (isinstance(expression, Operation) and expression.operator == "if"):
+            return Formula("")
+        test, yes, no = expression.operands
+        return all_of([self.statement(test), self.branching(yes if self._past.value(test) else no)])
 
     def _named(self, expression: Expression) -> Formula:
         """For the subject of a statement, whose value is about to be said."""

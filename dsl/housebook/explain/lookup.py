@@ -67,7 +67,7 @@ class Lookup:
             yield action_topics.node_topic(rules, *nodes[0]) | ({"also_in": others} if others else {})
         if ruled := next(((each, rule) for each in self._actions if (rule := _get(each.rules, name))), None):
             yield action_topics.rule_topic(rules, *ruled)
-        elif span := _get(getattr(rules, "disabled", {}), name):
+        elif span := _get(rules.disabled, name):
             yield {"kind": "rule", "name": name, **place(span), "disabled": "by this line"}
         if action := _get({each.key: each for each in self._actions}, name):
             yield action_topics.action_topic(rules, action)
@@ -125,7 +125,13 @@ class Lookup:
 
     def _names(self, name: str) -> Iterator[str]:
         schema, (owner, dot, _) = self._schema, name.rpartition(".")
-        yield from (*schema.options, *schema.records, *schema.choices, *self._callees())
+        yield from (
+            *schema.options,
+            *schema.records,
+            *schema.choices,
+            *self._callees(),
+            *self._rules.disabled,
+        )
         for action in self._actions:
             yield from (action.key, *action.nodes, *action.rules)
         yield from (word for each in schema.choices.values() for word in each.words)

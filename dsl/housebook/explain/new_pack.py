@@ -79,8 +79,8 @@ def _manifest(name: str, parents: list[str]) -> str:
             "",
             "# `housebook explain` lists the options. To set one, remove the # from the two lines below,",
             "# and put in its name and your value.",
-            "# options:",
-            "#   name_of_the_option: 3",
+            "#options:",  # With a space, removing the # would leave the line indented.
+            "#  name_of_the_option: 3",
         ]
     return "\n".join(lines) + "\n"
 

@@ -5,7 +5,7 @@ from typing import Any
 
 from msgspec import Struct
 
-from housebook.engine.facts import _VERBS as VERBS
+from housebook.engine.facts import VERBS
 from housebook.engine.operations import ROUNDINGS
 from housebook.explain.hindsight import Hindsight
 from housebook.model.expressions import Expression

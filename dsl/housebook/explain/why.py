@@ -49,7 +49,7 @@ def _answers(past: Hindsight, name: str) -> Iterator[Reason]:
         yield _untouched_field(past, name)
     if name in rules:
         yield why_rule(past, rules[name])
-    elif span := getattr(past.rules, "disabled", {}).get(name):
+    elif span := past.rules.disabled.get(name):
         yield Reason(text=f"{name} did not apply: it is disabled", rule=name, status="disabled").at(span)
     elif name not in nodes and (
         others := [key for key, each in past.rules.actions.items() if name in each.rules]
@@ -101,7 +101,13 @@ def _paths(past: Hindsight) -> list[str]:
 
 
 def _unknown(past: Hindsight, name: str) -> HousebookError:
-    known = [*past.action.nodes, *past.action.rules, *past.rules.schema.options, *_paths(past)]
+    known = [
+        *past.action.nodes,
+        *past.action.rules,
+        *past.rules.disabled,
+        *past.rules.schema.options,
+        *_paths(past),
+    ]
     changed = [f"`{key}`" for key in past.action.nodes if key.endswith(f".{name}")]
     return HousebookError(
         "unknown-name",

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from typing import Any
 
-from housebook.explain.formulas import Formula, Formulas, term_text
+from housebook.explain.formulas import Formula, Formulas, all_of, term_text
 from housebook.explain.hindsight import Hindsight
 from housebook.explain.reason import Reason
 from housebook.explain.steps import Step, steps_of
@@ -93,29 +93,34 @@ class ValueTree:
         if step.effect == "guard":
             failed = self._formulas.statement(step.expression)
             return Reason(text=f"as its `only when` fails: {failed.text}", because=self.beneath(failed.terms))
-        formula = self._formulas.of(step.expression)
+        if step.adjustment is None and node.kind == "field":
+            return Reason(text="unchanged" if is_alone else f"was {spell(step.value)}")
+        formula, branching = self._formulas.of(step.expression), self._formulas.branching(step.expression)
         if step.adjustment is None:
-            return self._default(node, step, formula, is_alone)
-        rule, terms = step.adjustment.rule, formula.terms
+            return self._default(node, step, formula, branching, is_alone)
+        rule = step.adjustment.rule
+        held = all_of([self._formulas.statement(rule.condition), branching]) if rule.condition else branching
         text = f"{SIGNS[step.effect]} {formula.with_value(step.value)} by {rule.key}"
         if is_alone:
-            text = f"set to {formula.text} by {rule.key}" if terms else f"set by {rule.key}"
-        if rule.condition:
-            held = self._formulas.statement(rule.condition)
-            text += f", as {held.text}"
-            terms += held.terms if is_question else ()
-        return Reason(text=text, rule=rule.key, because=self.beneath(terms)).at(step.adjustment.span)
+            text = f"set to {formula.text} by {rule.key}" if formula.terms else f"set by {rule.key}"
+        because = self.beneath(formula.terms + (held.terms if is_question else ()))
+        return Reason(text=_since(text, held), rule=rule.key, because=because).at(step.adjustment.span)
 
-    def _default(self, node: Node, step: Step, formula: Formula, is_alone: bool) -> Reason:
-        if node.kind == "field":
-            text = "unchanged" if is_alone else f"was {spell(step.value)}"
-        elif not is_alone:
+    def _default(self, node: Node, step: Step, formula: Formula, held: Formula, is_alone: bool) -> Reason:
+        if not is_alone:
             text = f"starts as {formula.with_value(step.value)}"
         elif not formula.terms:
             text = "by default"
+            held = all_of([self._formulas.statement(node.guard), held]) if node.guard else held
+        elif node.type.kind == "yes_no" and not formula.is_name:
+            text, held = "", all_of([held, formula])
         else:
-            text = f"{'as' if node.type.kind == 'yes_no' and not formula.is_name else 'from'} {formula.text}"
-        return Reason(text=text, because=[] if node.kind == "field" else self.beneath(formula.terms))
+            text = f"from {formula.text}"
+        return Reason(text=_since(text, held), because=self.beneath(formula.terms + held.terms))
+
+
+def _since(text: str, held: Formula) -> str:
+    return ", ".join(filter(None, [text, held.text and f"as {held.text}"]))
 
 
 def _named(name: str, value: Any, how: str, because: Iterable[Reason] = ()) -> Reason:

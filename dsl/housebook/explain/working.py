@@ -144,6 +144,9 @@ class _Working:
         if step.effect == "guard" or node.type.kind == "yes_no":
             return self._decided(node, self._noted(node, self._formulas.statement(step.expression)), step)
         formula = self._noted(node, self._formulas.of(step.expression))
+        branching = self._formulas.branching(step.expression)
+        if branching.terms and not formula.terms and (step.value or self._is_outcome(node)):
+            return [Line(f"as {self._noted(node, branching).text}")]
         if self._is_outcome(node):
             return [Line(f"from {formula.text}")] if formula.terms else []
         if formula.is_name:
@@ -169,8 +172,9 @@ class _Working:
         if step.adjustment is None:
             return Line(formula.with_value(step.value) if formula.terms else f"starts as {spell(step.value)}")
         rule = step.adjustment.rule
-        if rule.condition:
-            self._noted(node, self._formulas.statement(rule.condition))
+        held = self._noted(node, self._formulas.statement(rule.condition)) if rule.condition else Formula("")
+        if is_alone and held.is_comparison and not formula.terms:
+            return Line(f"as {held.text}", rule.description, rule.key)
         if is_alone:
             return Line(f"from {formula.text}" if formula.terms else "", rule.description, rule.key)
         return Line(f"{SIGNS[step.effect]} {formula.with_value(step.value)}", rule.description, rule.key)

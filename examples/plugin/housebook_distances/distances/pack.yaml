@@ -1,4 +1,4 @@
 name: distances
 description: Range penalties by the straight line to the target.
-extends: [rifts-sdc]
+extends: [palladium]
 language: 1

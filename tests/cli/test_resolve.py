@@ -1,0 +1,111 @@
+import json
+import os
+
+import pytest
+
+from housebook.cli import layout
+from housebook.cli.account import say_account
+from support.commands import run, run_json, write_game
+
+BOMB = ["kind=bomb", "dice.aim_roll=12", "dice.damage_roll=3,4"]
+TWO = ["target@1.name=Al", "target@1.health=5", "target@2.name=Bo", "ducks@2=yes", "dice.duck_roll@2=15"]
+
+TWO_TARGETS = """\
+attack (house, seed 1)
+  Al (target@1): hit = yes, damage = 20
+  Bo (target@2): hit = no, damage = 0
+
+  Al falls. (GM only)
+
+Changes
+  target@1.health  5 -> -15
+
+Follow-ups
+  rest  Tend Al
+
+Why
+  aim_roll    12  given for 1D20
+  aim         12  from aim_roll [12] + might_bonus(attacker.might) [0]
+  damage_roll  7  rolled on 2D6: 3 4
+
+Why, for Al (target@1)
+  hit           yes  as aim [12] >= 10
+  damage         20  damage_roll [7]
+                     x bomb_factor [3]  Bombs hurt much more. (bombs)
+                     capped at 20 (mercy)
+  target.health -15  was 5
+                     - 20 (from damage [20] - blocked [0])  Damage comes off health. (wounds)
+
+Why, for Bo (target@2)
+  duck_roll 15  given for 1D20
+  hit       no  as ducks and aim [12] >= 10 and duck_roll [15] >= aim [12]
+                  A target who ducks well is missed. (ducking)
+  damage     0  as not hit
+"""
+
+
+@pytest.fixture(scope="module")
+def attack(tmp_path_factory):
+    return [
+        "resolve",
+        "--rules",
+        write_game(tmp_path_factory.mktemp("resolve")),
+        "--action",
+        "attack",
+        "--seed",
+        1,
+    ]
+
+
+def test_the_account_of_two_targets(attack):
+    assert run(*attack, *BOMB, *TWO) == TWO_TARGETS
+
+
+def test_a_miss_says_nothing_of_the_rules_that_it_never_reached(attack):
+    assert run(*attack, "target.name=Bo", "kind=bomb", "dice.aim_roll=4").endswith(
+        "  hit      no  as aim [4] < 10\n  damage    0  as not hit\n"
+    )
+
+
+def test_a_record_alone_still_gives_an_account(attack, capsys):
+    say_account(run_json(*attack, *BOMB, "target.name=Bo"))
+    assert capsys.readouterr().out.endswith(
+        "  damage_roll    7  rolled on 2D6: 3 4\n"
+        "  damage        20  x 3  Bombs hurt much more. (bombs)\n"
+        "                    at most 20 (mercy)\n"
+        "  target.health  0  - 20  Damage comes off health. (wounds)\n"
+    )
+
+
+def test_a_narrow_window_loses_no_words(attack, monkeypatch):
+    wide = run(*attack, *BOMB, *TWO)
+    monkeypatch.setattr(layout, "_PIPED_WIDTH", 60)
+    narrow = run(*attack, *BOMB, *TWO)
+    assert narrow.split() == wide.split()
+    assert max(map(len, narrow.splitlines())) <= 60 < max(map(len, wide.splitlines()))
+
+
+def test_a_terminal_gives_its_own_width(monkeypatch):
+    monkeypatch.setattr("sys.stdout.isatty", lambda: True)
+    monkeypatch.setattr("shutil.get_terminal_size", lambda: os.terminal_size((61, 20)))
+    assert layout.width() == 60
+
+
+def test_a_name_cannot_drive_the_terminal(attack):
+    printed = run(*attack, *BOMB, *TWO, "target@1.name=A\x1b]0;l\x07", "--why", "target.name")
+    assert "A\ufffd]0;l\ufffd falls." in printed
+    assert "\x1b" not in printed
+
+
+def test_a_stream_goes_on_after_a_failure(attack):
+    stream = "inputs: {targt: Ogre}\n---\ninputs: {target: Ogre}\ndice: {aim_roll: 4}\n"
+    failed, missed = map(json.loads, run(*attack, "-", "--json", input=stream, status=1).splitlines())
+    assert (failed["error"]["code"], missed["facts"]["hit"]) == ("unknown-input", False)
+
+
+def test_a_file_finds_its_rules_from_its_own_folder_and_settings_beat_it(tmp_path):
+    write_game(tmp_path)
+    (tmp_path / "shot.yaml").write_text("rules: house\naction: attack\ninputs: {target: Ogre}\nseed: 5")
+    record = run_json("resolve", tmp_path / "shot.yaml", *BOMB, "options.bomb_factor=2", "target.health=15")
+    assert record["changes"] == [{"path": "target.health", "before": 15, "after": 1}]
+    assert record["seed"] == 5
