@@ -25,6 +25,10 @@ def key_of(value):
     return value if isinstance(value, str) else json.dumps(value)
 
 
+def gist(error):
+    return error.code, error.path and split_place(error.path)[0]
+
+
 def as_text(chances):
     return {value: str(chance) for value, chance in chances.items()}
 
@@ -51,7 +55,7 @@ def reader_of(name):
         before = as_given(resolution.frames[0], key)
         changed = {frame[key] for frame in resolution.frames} - {before}
         if len(changed) > 1:
-            raise HousebookError("conflict", "")
+            raise HousebookError("conflict", "", path=key)
         return changed.pop() if changed else before
 
     return read
@@ -62,7 +66,7 @@ def as_given(values, path):
         try:
             values = values[key]
         except (KeyError, TypeError):
-            raise HousebookError("missing-value", path) from None
+            raise HousebookError("missing-value", "", path=path) from None
     return values
 
 
@@ -84,7 +88,7 @@ def test_each_name_has_the_odds_of_reading_it(tmp_path_factory, generated, asked
             continue
         with pytest.raises(HousebookError) as caught:
             rule_set.odds(**asked, of=[name])
-        assert caught.value.code in {value.code for _, value in ways if key_of(value) == FAILS}
+        assert gist(caught.value) in {gist(value) for _, value in ways if key_of(value) == FAILS}
         assert Fraction(caught.value.to_json().get("chance", 1)) == expected[FAILS]
 
 

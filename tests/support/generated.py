@@ -29,7 +29,7 @@ table grade(score: whole) gives whole
   row up to 1 gives 0
   row 2 to 4 gives edge
   row 5 to 9 gives score - 3
-function vigor(who: being) = who.charge + (who.luck or else 0)
+function vigor(who: being) = who.charge + (who.luck or else who.life)
 """
 _INPUTS = [
     "input actor: being = new being(life = 5)",

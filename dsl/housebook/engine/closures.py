@@ -5,8 +5,10 @@ from operator import itemgetter
 from typing import Any
 
 from housebook.engine.failures import MissingValueError, failure_at
+from housebook.engine.fields import field_reader
+from housebook.engine.logic import LOGIC, compile_logic
 from housebook.engine.lookups import Closure, lookup
-from housebook.engine.operations import FUNCTIONS, ORDERINGS, floor_divide, join
+from housebook.engine.operations import FUNCTIONS, floor_divide, join
 from housebook.errors import HousebookError
 from housebook.model.expressions import (
     Call,
@@ -35,7 +37,7 @@ class Compiler:
             case Constant(value=value):
                 return lambda frame: value
             case FieldRead():
-                return self._field(expression)
+                return field_reader(expression, self.compile)
             case Operation():
                 return self._operation(expression)
             case Call():
@@ -46,31 +48,13 @@ class Compiler:
         inner, place = self.compile(expression.operands[0]), expression.place
         return lambda frame: inner(frame.of_target(place))
 
-    def _field(self, expression: FieldRead) -> Closure:
-        get_record, key = self.compile(expression.operands[0]), expression.key
-        if expression.lenient:
-            return lambda frame: None if (record := get_record(frame)) is None else record.get(key)
-        path = ".".join(place_of(expression) or (key,))
-
-        def read(frame: Any) -> Any:
-            record = get_record(frame)
-            if record is None or key not in record:
-                raise MissingValueError(path, record and record.given.get("name"))
-            return record[key]
-
-        return read
-
     def _operation(self, expression: Operation) -> Closure:
         name, written = expression.operator, expression.operands
         if name == "round_down" and isinstance(inner := written[0], Operation) and inner.operator == "/":
             return _applied(floor_divide, list(map(self.compile, inner.operands)), expression.span)
+        if name in LOGIC:
+            return compile_logic(expression, self.compile)
         operands = [self.compile(each) for each in written]
-        if name in _CONTROL:
-            return _CONTROL[name](*operands)
-        if name == "is":
-            return _equality(operands, written[1:])
-        if name in ORDERINGS:
-            return _ordering(ORDERINGS[name], operands, written)
         if name == "within":
             return _within(operands[0], expression)
         if name == "join":
@@ -91,13 +75,7 @@ class Compiler:
             self._lookups[callee, call.column] = callee.python or lookup(callee, call.column, self.compile)
         arguments = [self.compile(each) for each in call.operands]
         arguments += [itemgetter(key) for key in sorted(callee.options)]
-        applied = _applied(self._lookups[callee, call.column], arguments, call.span)
-        paths = {
-            name: place_of(each)
-            for name, each in zip(callee.parameters, call.operands, strict=True)
-            if each.type.kind == "record"
-        }
-        return _naming_arguments(applied, paths) if paths else applied
+        return naming_arguments(_applied(self._lookups[callee, call.column], arguments, call.span), call)
 
 
 def _applied(function: Callable[..., Any], operands: list[Closure], span: Span) -> Closure:
@@ -134,8 +112,13 @@ def _located(error: HousebookError, span: Span) -> HousebookError:
     return failure_at(span, error.code, error.message, error.suggestion)
 
 
-def _naming_arguments(call: Closure, paths: dict[str, tuple[str, ...] | None]) -> Closure:
+def naming_arguments(call: Closure, written: Call) -> Closure:
     """Have a missing field named by the caller's path, not by the function's parameter."""
+    paths = {
+        name: place_of(each)
+        for name, each in zip(written.callee.parameters, written.operands, strict=True)
+        if each.type.kind == "record"
+    }
 
     def named(frame: Any) -> Any:
         try:
@@ -146,67 +129,7 @@ def _naming_arguments(call: Closure, paths: dict[str, tuple[str, ...] | None]) -
                 raise MissingValueError(".".join([*path, *rest]), error.owner) from None
             raise
 
-    return named
-
-
-def _all(first: Closure, *others: Closure) -> Closure:
-    if len(others) > 8:  # Halving keeps a long list shallow.
-        return _all(_all(first, *others[: len(others) // 2]), _all(*others[len(others) // 2 :]))
-    if not others:
-        return first
-    second = others[0]
-    if len(others) == 1:
-        return lambda frame: first(frame) and second(frame)
-    rest = _all(*others[1:])
-    return lambda frame: first(frame) and second(frame) and rest(frame)
-
-
-def _any(*operands: Closure) -> Closure:
-    def any_holds(frame: Any) -> bool:
-        for operand in operands:  # noqa: SIM110 - a generator would double the cost
-            if operand(frame):
-                return True
-        return False
-
-    return any_holds
-
-
-def _first_present(*operands: Closure) -> Closure:
-    def first_present(frame: Any) -> Any:
-        for operand in operands:
-            if (value := operand(frame)) is not None:
-                return value
-        return None
-
-    return first_present
-
-
-_CONTROL: dict[str, Callable[..., Closure]] = {
-    "and": _all,
-    "or": _any,
-    "or else": _first_present,
-    "not": lambda operand: lambda frame: not operand(frame),
-    "exists": lambda operand: lambda frame: operand(frame) is not None,
-    "if": lambda test, yes, no: lambda frame: yes(frame) if test(frame) else no(frame),
-}
-
-
-def _equality(operands: list[Closure], candidates: tuple[Expression, ...]) -> Closure:
-    subject, *others = operands
-    constants = [each.value for each in candidates if isinstance(each, Constant)]
-    if len(constants) == len(others):
-        values = frozenset(constants)
-        return lambda frame: subject(frame) in values
-    return lambda frame: subject(frame) in (other(frame) for other in others)
-
-
-def _ordering(
-    holds: Callable[[Any, Any], bool], operands: list[Closure], written: tuple[Expression, ...]
-) -> Closure:
-    left, right = operands
-    if not any(each.type.optional for each in written):
-        return lambda frame: holds(left(frame), right(frame))
-    return lambda frame: (a := left(frame)) is not None and (b := right(frame)) is not None and holds(a, b)
+    return named if any(paths.values()) else call
 
 
 def _within(operand: Closure, expression: Expression) -> Closure:

@@ -23,6 +23,7 @@ VERBS: dict[str, Callable[[Any, Any], Any]] = {
     "at_least": max,
     "at_most": min,
 }
+_Rounding = Callable[[Any], int] | None
 
 
 def always(frame: Any) -> bool:
@@ -38,16 +39,13 @@ def compile_fact(node: Node, compiler: Compiler) -> Closure:
     value = compiler.compile(node.default)
     if node.sets:
         value = _with_sets(value, node, compiler)
-    value = _with_modifiers(
-        value, node, [each for each in node.modifiers if not each.verb.startswith("at_")], compiler
-    )
-    if node.rounding:
-        value = _rounded(value, ROUNDINGS[node.rounding])
-    value = _with_modifiers(
-        value, node, [each for each in node.modifiers if each.verb.startswith("at_")], compiler
-    )
+    if scalings := [each for each in node.modifiers if not each.verb.startswith("at_")]:
+        value = _with_modifiers(value, node, scalings, compiler, None)
+    rounding = ROUNDINGS[node.rounding] if node.rounding else None
+    if bounds := [each for each in node.modifiers if each.verb.startswith("at_")]:
+        value, rounding = _with_modifiers(value, node, bounds, compiler, rounding), None
     if node.type.is_numeric:
-        value = _in_range(value, node)
+        value = _in_range(value, node, rounding)
     if node.guard is None or node.otherwise is None:
         return value
     guard, otherwise = compiler.compile(node.guard), compiler.compile(node.otherwise)
@@ -80,14 +78,18 @@ def _conflict(node: Node, first: Adjustment, second: Adjustment) -> HousebookErr
     one, other = sorted((first, second), key=lambda each: each.rule.key)
     return HousebookError(
         "conflict",
-        f"The rules `{one.rule.key}` ({one.span}) and `{other.rule.key}` ({other.span}) both set `{node.key}`.",
+        f"The rules `{one.rule.key}` ({one.span}) and `{other.rule.key}` ({other.span}) "
+        f"both set `{node.key}`.",
         suggestion=f"Say which wins: add `overrides {other.rule.key}` to `{one.rule.key}`.",
         file=one.span.file.label,
         line=one.span.line,
     )
 
 
-def _with_modifiers(start: Closure, node: Node, modifiers: list[Adjustment], compiler: Compiler) -> Closure:
+def _with_modifiers(
+    start: Closure, node: Node, modifiers: list[Adjustment], compiler: Compiler, rounding: _Rounding
+) -> Closure:
+    """`rounding` comes before the modifiers."""
     steps = [
         (each, condition_of(each.rule, compiler), compiler.compile(each.value), VERBS[each.verb])
         for each in modifiers
@@ -97,6 +99,8 @@ def _with_modifiers(start: Closure, node: Node, modifiers: list[Adjustment], com
         value = start(frame)
         if value is None:
             return None
+        if rounding and type(value) is not int:
+            value = rounding(value)
         for each, applies, get_amount, combine in steps:
             if applies(frame):
                 amount = get_amount(frame)
@@ -108,21 +112,19 @@ def _with_modifiers(start: Closure, node: Node, modifiers: list[Adjustment], com
                     frame.trace.append((each, node, amount))
         return value
 
-    return modified if steps else start
+    return modified
 
 
-def _rounded(exact: Closure, rounding: Callable[[Any], int]) -> Closure:
-    return lambda frame: value if (value := exact(frame)) is None or type(value) is int else rounding(value)
-
-
-def _in_range(compute: Closure, node: Node) -> Closure:
+def _in_range(compute: Closure, node: Node, rounding: _Rounding) -> Closure:
     low = -limits.NUMBER if node.type.low is None else node.type.low
     high = limits.NUMBER if node.type.high is None else node.type.high
 
     def checked(frame: Any) -> Any:
         value = compute(frame)
-        if value is None or (type(value) is int and low <= value <= high):
+        if (type(value) is int and low <= value <= high) or value is None:
             return value
+        if rounding:
+            value = rounding(value)
         if not node.type.allows(value):
             raise _out_of_range(node, value, frame)
         try:

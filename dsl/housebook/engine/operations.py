@@ -1,6 +1,6 @@
 """The operators that evaluate all their operands, as plain functions of values.
 
-`and`, `or`, `if`, `or else`, `is`, the orderings and `within` are built in `closures`.
+Those that may stop early are built in `logic`, and `within` in `closures`.
 """
 
 import math

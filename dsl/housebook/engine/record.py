@@ -15,6 +15,7 @@ from housebook.model.values import spell, to_json
 
 RECORD_VERSION = 1
 Json = dict[str, Any]
+_AS_IN_JSON = frozenset({int, bool, str})
 
 
 def resolve(programs: Programs, request: Request) -> Json:
@@ -45,10 +46,13 @@ class _Recorder:
 
     def record(self) -> Json:
         resolution, program = self._resolution, self._program
-        for step in (self._settle, self._speak):
-            for frame in resolution.frames:
-                with resolution.working_on(frame):
+        try:
+            for step in (self._settle, self._speak):
+                for frame in resolution.frames:
                     step(frame)
+        except (HousebookError, RecursionError):
+            with resolution.working_on(frame):
+                raise
         return {
             "version": RECORD_VERSION,
             "action": program.action.key,
@@ -137,12 +141,15 @@ class _Recorder:
 
     def _facts(self) -> Json:
         fact_keys, nodes = self._program.fact_keys, self._program.action.nodes
-        return {
-            key if frame.place is None else frame.name_of(nodes[key]): to_json(value)
-            for frame in self._resolution.frames
-            for key, value in frame.items()
-            if key in fact_keys
-        }
+        facts: Json = {}
+        for frame in self._resolution.frames:
+            own = {
+                key: value if type(value) in _AS_IN_JSON else to_json(value)
+                for key, value in frame.items()
+                if key in fact_keys
+            }
+            facts |= {frame.name_of(nodes[key]): value for key, value in own.items()} if frame.place else own
+        return facts
 
     def _trace(self) -> list[Json]:
         steps, seen = [], set()

@@ -1,5 +1,6 @@
 """The rolls of one resolution: each made at most once, from the given dice or else from the seed."""
 
+from functools import lru_cache
 from typing import Any
 
 from housebook.dice.rolling import Throw, can_total, from_faces, roll
@@ -31,13 +32,18 @@ class Roller:
                 raise MissingRollError(name)
             self.made[name] = {
                 "name": name,
-                "dice": str(dice.without_unit()),
+                "dice": _spelling(dice),
                 "faces": throw.faces,
                 "sides": throw.sides,
                 "total": throw.total,
             }
         total: int = self.made[name]["total"]
         return total
+
+
+@lru_cache(256)
+def _spelling(dice: Dice) -> str:
+    return str(dice.without_unit())
 
 
 def given_throw(name: str, dice: Dice, given: int | list[int]) -> Throw:

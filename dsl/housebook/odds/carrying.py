@@ -5,10 +5,10 @@ from functools import partial
 from typing import Any
 
 from housebook.engine.failures import MissingValueError
+from housebook.engine.lookups import Closure
 from housebook.engine.resolution import Frame, Resolution
 from housebook.model.expressions import Constant, Expression, Operation, Read, place_of
 from housebook.model.paths import at_place, split_place
-from housebook.model.rules import Node
 from housebook.model.values import Record
 from housebook.odds.plan import Plan
 from housebook.odds.staging import Stage
@@ -33,8 +33,11 @@ class CarryingStage(Stage):
         }
         self._roots = {path[0] for path in self._variables}
 
-    def _is_fixed(self, node: Node) -> bool:
-        return node.kind == "input" and (node.default is None or self.is_given(node.key))
+    def _without_dice(self, compute: Closure, like: Expression) -> Expression | None:
+        """The engine's frame holds the first values, so it can be asked only for the given inputs."""
+        node = self._program.inputs.get(like.key) if isinstance(like, Read) else None
+        is_fixed = node and (node.default is None or self.is_given(node.key))
+        return super()._without_dice(compute, like) if is_fixed else None
 
     def fold(self, expression: Expression) -> Expression:
         asks_if_there = isinstance(expression, Operation) and expression.operator == "exists"
@@ -43,9 +46,9 @@ class CarryingStage(Stage):
         if not path or path[0] not in self._roots or (asks_if_there and path in self._variables):
             return super().fold(expression)
         if path in self._variables:
-            return self._field(expression, self._variables[path])
+            return self._carried(expression, self._variables[path])
         compute = self._compiler.compile(expression)
-        first = self.settled(lambda frame: compute(self.frame), expression, ())
+        first = self.outcome(lambda frame: compute(self.frame), expression, ())
         inside = {
             each[len(path) :]: name for each, name in self._variables.items() if each[: len(path)] == path
         }
@@ -54,7 +57,7 @@ class CarryingStage(Stage):
         name = self.plan.add(partial(_as_it_stands, first.value, inside), inside.values())
         return Read(expression.type, expression.span, (), name)
 
-    def _field(self, read: Expression, name: str) -> Expression:
+    def _carried(self, read: Expression, name: str) -> Expression:
         if getattr(read, "lenient", False) and isinstance(self._start[name], Exception):
             name = self.plan.add(partial(_if_given, name, None), [name])
         return Read(read.type, read.span, (), name)

@@ -4,18 +4,26 @@ A folded expression reads only the plan's variables. A Constant may have operand
 change its value, but that `resolve` would read on the way, and so whose failures count. `hit and no` is one.
 """
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from typing import Any
 
 from msgspec.structs import replace
 
-from housebook.engine.closures import Compiler
+from housebook.engine.closures import Compiler, naming_arguments
 from housebook.engine.lookups import Closure
 from housebook.engine.operations import ORDERINGS
-from housebook.errors import HousebookError
-from housebook.model.expressions import Constant, Expression, Operation, Read, keys_read
+from housebook.model.expressions import (
+    Call,
+    Constant,
+    Expression,
+    FieldRead,
+    Operation,
+    Read,
+    keys_read,
+    place_of,
+)
 from housebook.model.types import UNKNOWN
-from housebook.odds.plan import Plan
+from housebook.odds.plan import FAILURES, Plan
 
 _COMPARISONS = {*ORDERINGS, "is", "exists"}
 _SETTLED_BY: dict[str, Callable[[Any], bool]] = {
@@ -41,20 +49,32 @@ class Folder:
             return self._choice(expression)
         if isinstance(expression, Operation) and expression.operator in _SETTLED_BY:
             return self._until_settled(expression)
-        return self.applied(expression, [self.fold(each) for each in expression.operands])
+        if isinstance(expression, FieldRead) and place_of(expression):
+            return self._field(expression)
+        return self._applied(expression)
 
-    def applied(self, expression: Expression, operands: list[Expression]) -> Expression:
-        """The expression, with operands that are folded already."""
-        # What is optional must stay so: an ordering against `nothing` is false.
-        typed = [
-            replace(new, type=old.type, span=old.span)
-            for new, old in zip(operands, expression.operands, strict=True)
-        ]
-        folded = replace(expression, operands=tuple(self.part(each) for each in typed))
-        if all(isinstance(each, Constant) for each in operands):
-            return self.settled(self._compiler.compile(folded), folded, [folded])
+    def _applied(self, expression: Expression) -> Expression:
+        operands = [self.fold(each) for each in expression.operands]
+        folded = replace(expression, operands=tuple(map(self.part, operands)))
+        is_settled = all(isinstance(each, Constant) for each in operands)
+        if isinstance(expression, Call) and any(each.type.kind == "record" for each in expression.operands):
+            # Errors must name the records as the rule does, and not by the plan's variables.
+            nameless = tuple(Operation(each.type, each.span, (each,), "then") for each in folded.operands)
+            compute = naming_arguments(self._compiler.compile(replace(folded, operands=nameless)), expression)
+            return self.outcome(compute, expression, [folded], is_settled)
+        if is_settled:
+            return self.outcome(self._compiler.compile(folded), expression, [folded], is_settled)
         is_comparison = isinstance(folded, Operation) and folded.operator in _COMPARISONS
         return self.variable(folded) if is_comparison else folded
+
+    def _field(self, expression: FieldRead) -> Expression:
+        """Read as it is written, so that an error names the whole path."""
+        root: Expression = expression
+        while not isinstance(root, Read):
+            root = root.operands[0]
+        key, record = root.key, self._read(root)
+        get_field, get_record = self._compiler.compile(expression), self._compiler.compile(spelt_out(record))
+        return self.outcome(lambda frame: get_field({key: get_record(frame)}), expression, [record])
 
     def part(self, folded: Expression) -> Expression:
         """Ready to compile, and reading one variable at most, so that the others can be forgotten early."""
@@ -76,14 +96,17 @@ class Folder:
                 self._shared[signature] = name
         return Read(folded.type, folded.span, (), name)
 
-    def settled(self, compute: Closure, like: Expression, parts: Iterable[Expression]) -> Expression:
-        """The value of a closure whose parts are all constants; or if it fails, a step that does."""
-        frame = _Noting(self.plan.options)
-        try:
-            value = compute(frame)
-        except (HousebookError, TypeError, AttributeError):
-            return Read(like.type, like.span, (), self.plan.add(compute, keys_read(*parts)))
-        return constant(like, value, frame.read)
+    def outcome(
+        self, compute: Closure, like: Expression, parts: Sequence[Expression], is_settled: bool = False
+    ) -> Expression:
+        """A closure's value, if its folded parts are all constants and it does not fail. Otherwise a step."""
+        if is_settled or all(isinstance(each, Constant) for each in parts):
+            frame = _Noting(self.plan.options)
+            try:
+                return constant(like, compute(frame), frame.read)
+            except FAILURES:
+                pass
+        return Read(like.type, like.span, (), self.plan.add(compute, keys_read(*parts)))
 
     def _choice(self, expression: Expression) -> Expression:
         test, yes, no = expression.operands
@@ -115,8 +138,8 @@ class Folder:
         return whole
 
 
-def constant(like: Expression, value: Any, checks: Iterable[str] = ()) -> Constant:
-    reads = tuple(Read(UNKNOWN, like.span, (), name) for name in dict.fromkeys(checks))
+def constant(like: Expression, value: Any, checks: Sequence[str] = ()) -> Constant:
+    reads = tuple(Read(UNKNOWN, like.span, (), name) for name in dict.fromkeys(checks)) if checks else ()
     return Constant(like.type, like.span, reads, value)
 
 
@@ -141,16 +164,15 @@ def _keys(checks: Iterable[Expression]) -> list[str]:
 
 
 def _signature(folded: Expression) -> tuple[Any, ...] | None:
+    """The same for comparisons of the same variables and constants, wherever they are written."""
     if not isinstance(folded, Operation) or folded.operator not in _COMPARISONS:
         return None
-    if any(each.operands for each in folded.operands):
-        return None
-    return folded.operator, *(
-        (each.type.optional, each.value)
-        if isinstance(each, Constant)
-        else (each.type.optional, *_keys([each]), 0)
-        for each in folded.operands
-    )
+    signature: list[Any] = [folded.operator]
+    for each in folded.operands:
+        if each.operands or not isinstance(each, Read | Constant):
+            return None
+        signature.append(each.key if isinstance(each, Read) else (each.value,))
+    return tuple(signature)
 
 
 class _Noting(dict[str, Any]):

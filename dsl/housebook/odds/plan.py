@@ -20,7 +20,7 @@ class CutOffError(Exception):
 CUT_OFF = CutOffError()
 
 # Out from under the test that guards it, an expression may be handed `nothing`, and Python objects.
-_FAILURES = (HousebookError, CutOffError, TypeError, AttributeError)
+FAILURES = (HousebookError, CutOffError, TypeError, AttributeError)
 
 
 class Step(Struct, eq=False):
@@ -75,7 +75,7 @@ class Plan:
             frame.trace = []
             try:
                 outcomes[row] = compute(frame)
-            except _FAILURES as error:
+            except FAILURES as error:
                 # One object for each failure, so that states which fail alike can merge.
                 outcomes[row] = self._failures.setdefault((type(error), str(error)), error)
         return outcomes

@@ -5,7 +5,7 @@ from typing import Any
 
 from housebook.engine.failures import changed_twice
 from housebook.engine.resolution import Frame, Resolution
-from housebook.model.expressions import Constant, Expression, FieldRead, Read, keys_read
+from housebook.model.expressions import Expression, FieldRead, keys_read
 from housebook.model.rules import Node
 from housebook.model.values import spell
 from housebook.odds.folding import spelt_out
@@ -21,6 +21,7 @@ class Staged:
 
     def __init__(self, resolution: Resolution, make_stage: MakeStage = Stage) -> None:
         self.resolution = resolution
+        resolution.roller.may_roll = False
         options = {f"${key}": value for key, value in resolution.options.items()}
         self.plan = Plan(resolution.program.option_values | options)
         shared: dict[str, Expression] = {}
@@ -58,9 +59,7 @@ class Staged:
                 raise changed_twice(node.key, spell(one), spell(other))
             return other if one == before else one
 
-        if all(isinstance(each, Constant) for each in values):
-            return self.stages[0].settled(agreed, values[-1], values)
-        return Read(node.type, node.span, (), self.plan.add(agreed, keys_read(*values)))
+        return self.stages[0].outcome(agreed, values[-1], values)
 
 
 def leniently(read: Expression) -> Expression:

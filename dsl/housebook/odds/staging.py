@@ -1,11 +1,15 @@
 """An action's nodes as they stand for one target of one request: constants, or variables of the plan."""
 
 from collections.abc import Iterator
-from typing import Any
+from functools import partial
+from operator import itemgetter
+from typing import Any, NoReturn
 
 from msgspec.structs import replace
 
 from housebook.engine.facts import compile_fact
+from housebook.engine.failures import MissingRollError
+from housebook.engine.lookups import Closure
 from housebook.engine.resolution import Frame, Resolution
 from housebook.engine.roller import given_throw
 from housebook.errors import HousebookError
@@ -13,7 +17,7 @@ from housebook.model.expressions import Constant, Expression, Read, keys_read
 from housebook.model.rules import Adjustment, Node, Rule
 from housebook.model.types import UNKNOWN, YES_NO
 from housebook.odds.folding import Folder, after, constant, spelt_out
-from housebook.odds.plan import Plan
+from housebook.odds.plan import FAILURES, Plan
 
 # The most variables that the sums and factors of a fact read in one step.
 _READ_AT_ONCE = 3
@@ -47,8 +51,10 @@ class Stage(Folder):
 
     def condition(self, rule: Rule) -> Expression:
         if rule not in self._conditions:
-            always = Constant(YES_NO, rule.span, (), True)
-            self._conditions[rule] = self.fold(rule.condition) if rule.condition else always
+            like = rule.condition or Constant(YES_NO, rule.span, (), True)
+            self._conditions[rule] = self._without_dice(
+                self._program.conditions[rule.key], like
+            ) or self.fold(like)
         return self._conditions[rule]
 
     def _value_read(self, read: Read) -> Expression:
@@ -58,32 +64,35 @@ class Stage(Folder):
 
     def _fold_node(self, node: Node) -> Expression:
         itself = Read(node.type, node.span, (), node.key)
-        if self._is_fixed(node):
-            try:
-                return constant(itself, self.frame[node.key])
-            except HousebookError as error:
-                return replace(itself, key=self.plan.add(_raising(error), ()))
+        if known := self._without_dice(itemgetter(node.key), itself):
+            return known
         assert node.default is not None
         if node.kind == "roll":
             return self._roll(node, self.fold(node.default), itself)
         folded = self.fold(node.default) if node.kind == "input" else self._fact(node, itself)
         return folded if isinstance(folded, Constant) else self.variable(folded)
 
-    def _is_fixed(self, node: Node) -> bool:
-        """Whether the engine can simply be asked for it."""
-        return not node.random or (node.kind == "input" and self.is_given(node.key))
+    def _without_dice(self, compute: Closure, like: Expression) -> Expression | None:
+        """What the engine gives, if it can do so before it needs a roll that the request does not give."""
+        try:
+            return constant(like, compute(self.frame))
+        except MissingRollError:
+            return None
+        except HousebookError as error:
+            return Read(like.type, like.span, (), self.plan.add(partial(_fail, error), ()))
+        except FAILURES:
+            return None
 
     def _roll(self, node: Node, dice: Expression, itself: Read) -> Expression:
         name, get_dice = self.frame.name_of(node), self._compiler.compile(spelt_out(dice))
         if (given := self._resolution.dice.get(name)) is None:
-            return replace(itself, key=self.plan.add(get_dice, keys_read(dice), rolls=True))
+            step = self.plan.add(lambda frame: get_dice(frame).without_unit(), keys_read(dice), rolls=True)
+            return replace(itself, key=step)
 
         def total(frame: Any) -> int:
             return given_throw(name, get_dice(frame), given).total
 
-        if isinstance(dice, Constant):
-            return self.settled(total, itself, [dice])
-        return replace(itself, key=self.plan.add(total, keys_read(dice)))
+        return self.outcome(total, itself, [dice])
 
     def _fact(self, node: Node, itself: Read) -> Expression:
         if node.guard is None or node.otherwise is None:
@@ -131,10 +140,7 @@ class Stage(Folder):
             sets=list(map(self._ready, folded.sets)),
             modifiers=list(map(self._ready, folded.modifiers)),
         )
-        compute = compile_fact(ready, self._compiler)
-        if is_settled:
-            return self.settled(compute, itself, ready.expressions())
-        return replace(itself, key=self.plan.add(compute, keys_read(*ready.expressions())))
+        return self.outcome(compile_fact(ready, self._compiler), itself, ready.expressions(), is_settled)
 
     def _ready(self, each: Adjustment) -> Adjustment:
         assert each.rule.condition is not None
@@ -146,8 +152,5 @@ def _truth(condition: Expression | None) -> bool | None:
     return bool(condition.value) if isinstance(condition, Constant) else None
 
 
-def _raising(error: HousebookError) -> Any:
-    def fail(frame: Any) -> Any:
-        raise error
-
-    return fail
+def _fail(error: HousebookError, frame: Any) -> NoReturn:
+    raise error.with_traceback(None)
