@@ -60,18 +60,20 @@ class Span(Struct, frozen=True):
         return f"{self.file.label} line {self.line}"
 
 
-def read_source(path: Path, label: str) -> SourceFile:
+def read_source(path: Path, label: str, most: int = limits.FILE_BYTES) -> SourceFile:
     try:
         with path.open("rb") as file:
-            content = file.read(limits.FILE_BYTES + 1)
+            content = file.read(most + 1)
     except OSError as error:
         raise HousebookError("unreadable-file", f"{label} cannot be read: {error.strerror}.") from None
-    return decode_source(content, label, path.absolute())
+    return decode_source(content, label, path.absolute(), most)
 
 
-def decode_source(content: bytes, label: str, path: Path | None = None) -> SourceFile:
-    if len(content) > limits.FILE_BYTES:
-        raise HousebookError("limit", f"{label} is over {limits.FILE_BYTES:,} bytes.", suggestion="Split it.")
+def decode_source(
+    content: bytes, label: str, path: Path | None = None, most: int = limits.FILE_BYTES
+) -> SourceFile:
+    if len(content) > most:
+        raise HousebookError("limit", f"{label} is over {most:,} bytes.", suggestion="Split it.")
     with suppress(UnicodeDecodeError):
         if b"\0" not in content:
             return SourceFile(content.decode("utf-8-sig"), label, path)

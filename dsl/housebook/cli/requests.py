@@ -92,9 +92,10 @@ class RequestStream:
         return loaded
 
     def _source(self) -> SourceFile:
-        if self._file in (None, "-"):
-            return decode_source(sys.stdin.buffer.read(limits.FILE_BYTES + 1), "standard input")
-        return read_source(Path(self._file or ""), str(self._file))
+        most = limits.REQUEST_FILE_BYTES
+        if self._file is None or self._file == "-":
+            return decode_source(sys.stdin.buffer.read(most + 1), "standard input", most=most)
+        return read_source(Path(self._file), self._file, most)
 
     def _job(self, document: Any) -> Job:
         if isinstance(document, dict):

@@ -1,21 +1,19 @@
 """Running a pack's examples."""
 
+from collections.abc import Iterator
+
 from msgspec import Struct
 
-from housebook.diagnostics import Diagnostic, Note
+from housebook.diagnostics import Diagnostic
+from housebook.engine.example_failures import Failures
 from housebook.engine.failures import MissingRollError
-from housebook.engine.program import CompiledEffect, Programs
+from housebook.engine.program import Programs
 from housebook.engine.record import record_of
 from housebook.engine.request import Request
-from housebook.engine.resolution import Frame, Resolution
+from housebook.engine.resolution import Resolution
 from housebook.errors import HousebookError
-from housebook.model.expressions import Constant, Expression, OnTarget, Operation, keys_read, walk
-from housebook.model.rules import Adjustment, EffectExpectation, Example
-from housebook.model.values import spell
-from housebook.source import Span
-from housebook.words import listing
-
-_MOST_STEPS = 12
+from housebook.model.expressions import Expression, OnTarget, Operation, Read, keys_read
+from housebook.model.rules import Action, EffectExpectation, Example
 
 
 class Outcome(Struct, frozen=True):
@@ -26,177 +24,104 @@ class Outcome(Struct, frozen=True):
 
 def run_example(programs: Programs, example: Example) -> Outcome:
     """Expectations may need only the dice that are given. The rest then runs on a fixed seed."""
-    run = _Run(programs, example)
+    failures = Failures(example, programs.compiler)
     try:
-        run.check()
+        resolution = Resolution(programs.of(example.action), _request(example))
     except HousebookError as error:
-        run.fail_with(error, example.span)
-    frames = run.resolution.frames if run.resolution else []
-    return Outcome(run.failures, frozenset(cause.rule.key for frame in frames for cause, _, _ in frame.trace))
+        return Outcome([failures.of_error(error, example.span)], frozenset())
+    found = list(_Run(resolution, example, failures).check())
+    applied = frozenset(cause.rule.key for frame in resolution.frames for cause, _, _ in frame.trace)
+    return Outcome(found, applied)
+
+
+def _request(example: Example) -> Request:
+    inputs = dict(example.inputs)
+    if isinstance(targets := inputs.get(example.action.several or ""), list):
+        # `given defense@2 = ...` says nothing of a third target.
+        lists = {key: each for key, each in inputs.items() if isinstance(each, list)}
+        inputs |= {key: each + [None] * (len(targets) - len(each)) for key, each in lists.items()}
+    return Request(example.action.key, inputs, example.options, example.dice, 0)
 
 
 class _Run:
-    def __init__(self, programs: Programs, example: Example) -> None:
+    def __init__(self, resolution: Resolution, example: Example, failures: Failures) -> None:
+        self._resolution = resolution
         self._example = example
-        self._program = programs.of(example.action)
-        self.resolution: Resolution | None = None
-        self.failures: list[Diagnostic] = []
+        self._failures = failures
 
-    def check(self) -> None:
-        example = self._example
-        self.resolution = resolution = Resolution(self._program, self._request())
-        resolution.roller.may_roll = False
-        wanted = [each for each in example.expectations if isinstance(each, EffectExpectation)]
-        is_refused = any(each.verb == "refuse" and each.wanted for each in wanted)
-        tests = [each for each in example.expectations if isinstance(each, Expression)]
-        runs_action = bool(example.inputs or wanted or keys_read(*tests) & example.action.nodes.keys())
-        if runs_action and not is_refused:
-            resolution.check_refusals()
-        for expectation in example.expectations:
-            try:
+    def check(self) -> Iterator[Diagnostic]:
+        resolution, example = self._resolution, self._example
+        should_finish, span = _runs_to_its_end(example), example.span
+        try:
+            if should_finish:
+                resolution.check_refusals()
+            # What must not happen is judged on the whole action, so those come last and may roll.
+            for expectation in sorted(example.expectations, key=_is_prohibition):
+                span, resolution.roller.may_roll = expectation.span, _is_prohibition(expectation)
                 with resolution.working_on(resolution.frames[0]):
-                    self._expect(resolution, expectation)
-            except HousebookError as error:
-                self.fail_with(error, expectation.span)
-                return
-        resolution.roller.may_roll = True
-        if runs_action and not is_refused and not self.failures:
-            record_of(resolution)
+                    failure = self._judge(expectation)
+                if failure:
+                    should_finish = False
+                    yield failure
+            span, resolution.roller.may_roll = example.span, True
+            if should_finish:
+                record_of(resolution)
+        except HousebookError as error:
+            yield self._failures.of_error(error, span)
 
-    def _request(self) -> Request:
-        example, inputs = self._example, dict(self._example.inputs)
-        if isinstance(targets := inputs.get(example.action.several or ""), list):
-            # `given defense@2 = ...` says nothing of a third target.
-            inputs |= {
-                key: each + [None] * (len(targets) - len(each))
-                for key, each in inputs.items()
-                if isinstance(each, list)
-            }
-        return Request(example.action.key, inputs, example.options, example.dice, 0)
-
-    def _expect(self, resolution: Resolution, expectation: Expression | EffectExpectation) -> None:
+    def _judge(self, expectation: Expression | EffectExpectation) -> Diagnostic | None:
+        frames = self._resolution.frames
         if isinstance(expectation, EffectExpectation):
-            self._expect_effect(resolution, expectation)
-        elif isinstance(expectation, Operation) and expectation.operator == "and":
-            before = len(self.failures)
-            for part in expectation.operands:
-                if len(self.failures) == before:
-                    self._expect(resolution, part)
-        elif resolution.targets and resolution.targets > 1 and (key := self._unplaced(expectation)):
-            self._fail(
-                f"there are several targets, so `{key}` could mean any.",
-                expectation.span,
-                f"Add @1 after `{key.partition('.')[0]}`.",
-            )
-        elif not self._program.compiler.compile(expectation)(resolution.frames[0]):
-            self._fail_test(resolution.frames[0], expectation)
-
-    def _unplaced(self, expression: Expression) -> str | None:
-        if isinstance(expression, OnTarget):
+            return self._judge_effect(expectation)
+        if isinstance(expectation, Operation) and expectation.operator == "and":
+            return next(filter(None, map(self._judge, expectation.operands)), None)
+        if len(frames) > 1 and (key := _unplaced(expectation, self._example.action)):
+            return self._failures.of_unplaced(key, expectation.span)
+        if self._resolution.program.compiler.compile(expectation)(frames[0]):
             return None
-        node = (
-            self._example.action.nodes.get(getattr(expression, "key", ""))
-            if not expression.operands
-            else None
-        )
-        return (
-            node.key
-            if node and node.per_target
-            else next(filter(None, map(self._unplaced, expression.operands)), None)
-        )
+        return self._failures.of_test(expectation, frames[0])
 
-    def _expect_effect(self, resolution: Resolution, expectation: EffectExpectation) -> None:
-        undecided: MissingRollError | None = None
-        found = [reason["text"] for reason in resolution.refusals()] if expectation.verb == "refuse" else []
-        for frame in resolution.frames:
-            for each in self._program.effects:
+    def _judge_effect(self, expectation: EffectExpectation) -> Diagnostic | None:
+        found, undecided = self._effects(expectation.verb)
+        if expectation.verb == "offer":
+            happened = expectation.subject in found
+        else:
+            happened = any(expectation.subject.casefold() in each.casefold() for each in found)
+        if undecided and not happened:
+            raise undecided
+        return None if happened == expectation.wanted else self._failures.of_effect(expectation, found)
+
+    def _effects(self, verb: str) -> tuple[list[str], MissingRollError | None]:
+        """The texts, or actions offered; and a roll that was not given, if more may hang on it."""
+        if verb == "refuse":
+            return [reason["text"] for reason in self._resolution.refusals()], None
+        found, undecided = [], None
+        for frame in self._resolution.frames:
+            for each in self._resolution.program.effects:
                 try:
-                    found += (
-                        [_subject(each, frame)]
-                        if each.effect.verb == expectation.verb and each.applies(frame)
-                        else []
-                    )
+                    if each.effect.verb == verb and each.applies(frame):
+                        found.append(each.effect.action or each.text(frame))
                 except MissingRollError as error:
                     undecided = undecided or error
-        subject = expectation.subject
-        happened = (
-            subject in found
-            if expectation.verb == "offer"
-            else any(subject.casefold() in each.casefold() for each in found)
-        )
-        if undecided and expectation.wanted and not happened:
-            raise undecided
-        if undecided and not expectation.wanted and not happened:
-            # What is not said must hold for the whole action, so the other dice are rolled.
-            resolution.roller.may_roll = True
-            self._expect_effect(resolution, expectation)
-            resolution.roller.may_roll = False
-        elif happened != expectation.wanted:
-            actual = listing((f'"{each}"' for each in found), "and") if found else "nothing"
-            past = {"say": "said", "refuse": "refused with", "offer": "offered"}[expectation.verb]
-            self._fail(f"the rules {past} {actual}.", expectation.span, "Correct the rule, or the example.")
-
-    def _fail_test(self, frame: Frame, test: Expression) -> None:
-        inner = test.operands[0] if isinstance(test, Operation) and test.operator == "not" else test
-        is_comparison = isinstance(inner, Operation) and inner.operator not in ("and", "or", "if")
-        parts = [_unwrapped(each) for each in (inner.operands if is_comparison else (inner,))]
-        values = [
-            f"{each.span.text} is {spell(self._program.compiler.compile(each)(frame))}"
-            for each in parts
-            if not isinstance(each, Constant)
-        ]
-        message = f"expected {test.span.text}, but {listing(values, 'and') if values else 'it is not so'}."
-        place = next((each.place for each in walk(test) if isinstance(each, OnTarget)), None)
-        steps = self._steps(frame.of_target(place) if place else frame, test)
-        self._fail(message, test.span, f"Correct the rule, or the example.{steps}")
-
-    def _steps(self, frame: Frame, test: Expression) -> str:
-        """The values on the way to the test, nearest first, with the rules that made them."""
-        nodes = self._example.action.nodes
-        keys = sorted(keys_read(test) & nodes.keys())
-        for key in keys:
-            keys += sorted(
-                each for each in nodes[key].reads if each in frame and each in nodes and each not in keys
-            )
-        lines = []
-        for key in [key for key in keys if key in frame and nodes[key].kind != "input"][:_MOST_STEPS]:
-            rules = [
-                f"{cause.rule.key}: {cause.verb.replace('_', ' ')} {spell(value)}"
-                for cause, node, value in frame.trace
-                if node is nodes[key] and isinstance(cause, Adjustment)
-            ]
-            lines.append(
-                f"\n          {key} = {spell(frame[key])}" + (f"  ({'; '.join(rules)})" if rules else "")
-            )
-        return f" The steps, from the last:{''.join(lines)}" if lines else ""
-
-    def fail_with(self, error: HousebookError, span: Span) -> None:
-        if isinstance(error, MissingRollError):
-            self._fail(
-                f"it depends on {error.name}, which it does not give.",
-                span,
-                f"Add `dice {error.name} = ...`.",
-            )
-        elif error.code == "refused":
-            self._fail(
-                f"the action is refused. {error.message}",
-                span,
-                'If that is right, write `expect to refuse "..."`.',
-            )
-        else:
-            self._fail(
-                error.message, span, error.suggestion or "Correct the rule, or what the example gives."
-            )
-
-    def _fail(self, reason: str, span: Span, help: str, notes: tuple[Note, ...] = ()) -> None:
-        message = f'The example "{self._example.title}" fails: {reason}'
-        self.failures.append(Diagnostic("failed-example", message, span, help, notes))
+        return found, undecided
 
 
-def _subject(compiled: CompiledEffect, frame: Frame) -> str:
-    return compiled.effect.action or str(compiled.text(frame))
+def _is_prohibition(expectation: Expression | EffectExpectation) -> bool:
+    return isinstance(expectation, EffectExpectation) and not expectation.wanted
 
 
-def _unwrapped(expression: Expression) -> Expression:
-    is_wrapper = isinstance(expression, Operation) and expression.operator in ("rank", "fold", "without_unit")
-    return expression.operands[0] if is_wrapper else expression
+def _runs_to_its_end(example: Example) -> bool:
+    """Not so for an example of a refusal, nor for one that only tries tables and functions."""
+    effects = [each for each in example.expectations if isinstance(each, EffectExpectation)]
+    tests = [each for each in example.expectations if isinstance(each, Expression)]
+    if any(each.verb == "refuse" and each.wanted for each in effects):
+        return False
+    return bool(example.inputs or effects or keys_read(*tests) & example.action.nodes.keys())
+
+
+def _unplaced(expression: Expression, action: Action) -> str | None:
+    """A name in it that differs by target and is written without `@`."""
+    if isinstance(expression, Read) and expression.key in action.nodes:
+        return expression.key if action.nodes[expression.key].per_target else None
+    operands = () if isinstance(expression, OnTarget) else expression.operands
+    return next(filter(None, (_unplaced(each, action) for each in operands)), None)
