@@ -104,6 +104,7 @@ def test_the_overview(house):
         ("damge", "Did you mean `damage`?"),
         ("target.helth", "Did you mean `target.health`?"),
         ("the ogre", "`housebook catalog`"),
+        ("min", "the language's own functions"),
         ("zzz", "with no name"),
     ],
 )

@@ -95,7 +95,7 @@ def _say_rows(rows: list[Row]) -> None:
 
 
 def _say_line(lead: str, line: Line) -> None:
-    """A rule's sentence goes beside its sum if it fits there or the sum is short, and otherwise beneath it."""
+    """A rule's sentence goes beside its sum, unless the sum is long and they would not share a line."""
     words = [plain(f"  {line.sentence}"), dim(f"({line.rule})" if line.rule else "")]
     is_long = len(line.sum) > _SHORT_SUM
     if is_long and line.sentence and len(f"{lead}{line.sum}  {line.sentence} ({line.rule})") > width():
