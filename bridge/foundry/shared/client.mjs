@@ -123,7 +123,7 @@ export class BridgeClient {
     const [, word = "token", sentence = reason] = /^(\w+): (.*)/s.exec(reason) ?? [];
     // A tab that slept through its turn to say hello only needs another try.
     if (code === NOT_ADMITTED && word !== "hello") return this.#end("refused", { code: word, message: sentence });
-    if (code === TOO_LARGE) this.#rejectAll({ code: "too_large", message: "The request is too large for the bridge." });
+    if (code === TOO_LARGE) this.#rejectAll({ code: "too-large", message: "The request is too large for the bridge." });
     if (this.state === "connected") this.#downSince = Date.now();
     setTimeout(() => this.#open(), this.#pause);
     this.#pause = Math.min(this.#pause * 2, LONGEST_PAUSE);

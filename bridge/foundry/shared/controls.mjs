@@ -50,6 +50,7 @@ function menu({ slot, value, fallback, set }, choices) {
 function textBox({ slot, value, fallback, set }) {
   const hint = slot.type.kind === "dice" ? "such as 2D6" : "";
   const box = el("input", { type: "text", value, placeholder: fallback ?? hint, autocomplete: "off" });
+  box.setCustomValidity(faultIn(slot.type, readTyped(slot.type, box.value)));
   box.addEventListener("input", () => {
     const typed = readTyped(slot.type, box.value);
     box.setCustomValidity(faultIn(slot.type, typed));

@@ -1,0 +1,31 @@
+// Lists throughout: Foundry merges objects, on update and into an unlinked token, but replaces a list whole.
+
+import { mistake } from "../notices.mjs";
+
+const VERSION = 1;
+
+/**
+ * A copy of what the module keeps on an actor.
+ * @param {Actor} actor
+ * @returns {Table.ActorFlags}
+ */
+export function readFlags(actor) {
+  const stored = actor.getFlag("housebook", "state");
+  if (stored && stored.version > VERSION) {
+    throw mistake("These stats were saved by a newer Housebook. Update the module to use them.");
+  }
+  return structuredClone(stored) ?? { version: VERSION, records: [], gear: [], receipts: [] };
+}
+
+/** @param {Table.ActorFlags} flags */
+export const flagsUpdate = (flags) => ({ "flags.housebook.state": flags });
+
+/**
+ * @param {Table.ActorFlags} flags
+ * @param {string | null} record
+ * @param {unknown} name
+ */
+export function findGear(flags, record, name) {
+  const wanted = String(name).trim().toLowerCase();
+  return flags.gear.find((item) => item.record === record && item.name.toLowerCase() === wanted);
+}

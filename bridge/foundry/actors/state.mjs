@@ -1,0 +1,130 @@
+import { mistake, notify } from "../notices.mjs";
+import { spell } from "../shared/dom.mjs";
+import { fieldValue, statedValue, withField } from "./fields.mjs";
+import { findGear, flagsUpdate, readFlags } from "./flags.mjs";
+import { mappedFields, sameValue, sheetValue } from "./mapping.mjs";
+import { statusValues, showStatuses } from "./statuses.mjs";
+
+/** @typedef {Pick<Table.Party, "record" | "gear">} Part An actor's stats, or a piece of its gear. */
+
+/** An actor's stats and gear, wherever each field lives. Changes are gathered, and saved in one update. */
+export class ActorState {
+  /** @type {Map<string, any>} What is to be written to the sheet, by path. */
+  #sheet = new Map();
+  #schema;
+
+  /**
+   * @param {import("../shared/schema.mjs").Schema} schema
+   * @param {Actor} actor
+   */
+  constructor(schema, actor) {
+    this.#schema = schema;
+    this.actor = actor;
+    this.flags = readFlags(actor);
+  }
+
+  /** @param {Part} part */
+  async values(part) {
+    let { values } = this.#holder(part);
+    for (const { field, path } of await this.#onSheet(part)) {
+      const value = this.#sheet.get(path) ?? sheetValue(this.actor, path);
+      values = await withField(this.#schema, part.record, values, field, value);
+    }
+    return values;
+  }
+
+  /**
+   * @param {Part} part
+   * @param {string} field
+   */
+  async get(part, field) {
+    return fieldValue(this.#schema, part.record, await this.values(part), field);
+  }
+
+  /**
+   * @param {Part} part
+   * @param {string} field
+   * @param {any} value
+   */
+  async set(part, field, value) {
+    const holder = this.#holder(part);
+    const mapped = (await this.#onSheet(part)).find((each) => each.field === field);
+    if (mapped) return this.#setOnSheet(mapped.path, value);
+    holder.values = await withField(this.#schema, part.record, holder.values, field, value);
+    await this.#copyToSheet(part, `${field}.`);
+  }
+
+  /**
+   * @param {Part} part
+   * @param {Protocol.Values} values
+   */
+  async replace(part, values) {
+    this.#holder(part).values = values;
+    await this.#copyToSheet(part, "");
+  }
+
+  async save() {
+    const before = await statusValues(new ActorState(this.#schema, this.actor), this.flags, this.#schema);
+    await this.actor.update(/** @type {object} */ ({ ...flagsUpdate(this.flags), ...Object.fromEntries(this.#sheet) }));
+    for (const [path, value] of this.#sheet) this.#warnIfNotKept(path, value);
+    this.#sheet.clear();
+    await showStatuses(this.actor, before, await statusValues(this, this.flags, this.#schema));
+  }
+
+  /** @param {Part} part */
+  #holder({ record, gear }) {
+    if (gear !== undefined) {
+      const item = findGear(this.flags, record, gear);
+      if (!item) throw mistake(`"${gear}" is no longer carried. Put it back, or discard the card.`);
+      return item;
+    }
+    if (!this.flags.records.some((each) => each.record === record)) this.flags.records.push({ record, values: {} });
+    return this.flags.records.filter((each) => each.record === record)[0];
+  }
+
+  /**
+   * A field of an inner record counts only while the stats have that record: a figure alone does not make one.
+   * @param {Part} part
+   */
+  async #onSheet(part) {
+    const found = [];
+    for (const mapped of part.gear === undefined ? mappedFields(this.actor) : []) {
+      const outer = mapped.field.split(".").slice(0, -1).join(".");
+      const held = !outer || (await fieldValue(this.#schema, part.record, this.#holder(part).values, outer));
+      if (held && this.#schema.field(part.record, mapped.field)) found.push(mapped);
+    }
+    return found;
+  }
+
+  /**
+   * @param {Part} part
+   * @param {string} prefix Of the fields that were just written.
+   */
+  async #copyToSheet(part, prefix) {
+    for (const { field, path } of await this.#onSheet(part)) {
+      const value = await statedValue(this.#schema, part.record, this.#holder(part).values, field);
+      if (field.startsWith(prefix) && value != null) this.#setOnSheet(path, value);
+    }
+  }
+
+  /**
+   * @param {string} path
+   * @param {any} value
+   */
+  #setOnSheet(path, value) {
+    const old = sheetValue(this.actor, path);
+    if (sameValue(old, value)) this.#sheet.delete(path);
+    else this.#sheet.set(path, typeof old === "string" ? String(value) : value);
+  }
+
+  /**
+   * @param {string} path
+   * @param {any} value
+   */
+  #warnIfNotKept(path, value) {
+    const kept = sheetValue(this.actor, path);
+    if (sameValue(kept, value)) return;
+    const what = `${this.actor.name}'s sheet holds ${spell(kept)} at ${path}, not ${spell(value)}.`;
+    notify("warn", `${what} The game system limits or computes that value: widen its range, or map another path.`);
+  }
+}

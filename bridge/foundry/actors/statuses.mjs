@@ -1,0 +1,39 @@
+import { label } from "../shared/dom.mjs";
+import { isMarked } from "../shared/schema.mjs";
+
+const ICON = "modules/housebook/status.svg";
+
+/**
+ * The statuses that an actor's fields call for. A choice goes by its value, anything else by its field's name.
+ * @param {import("./state.mjs").ActorState} state
+ * @param {Table.ActorFlags} flags Says which records to look at.
+ * @param {import("../shared/schema.mjs").Schema} schema
+ */
+export async function statusValues(state, { records }, schema) {
+  const names = [];
+  for (const { record } of [...records]) {
+    for (const slot of schema.fields(record).filter((field) => isMarked(field, "status"))) {
+      const value = await state.get({ record }, slot.name);
+      if (slot.type.kind !== "choice") names.push(Number(value) ? slot.name : null);
+      else names.push(value === slot.default ? null : value);
+    }
+  }
+  return names.filter(Boolean).map(String);
+}
+
+/**
+ * Touches only the statuses that changed, so that those set by hand stay.
+ * @param {Actor} actor
+ * @param {string[]} before
+ * @param {string[]} after
+ */
+export async function showStatuses(actor, before, after) {
+  for (const name of new Set([...before, ...after])) {
+    const active = after.includes(name);
+    if (active === before.includes(name)) continue;
+    if (!CONFIG.statusEffects.some(({ id }) => id === name)) {
+      CONFIG.statusEffects.push({ id: name, name: label(name), img: ICON });
+    }
+    await actor.toggleStatusEffect(name, { active, overlay: name === CONFIG.specialStatusEffects.DEFEATED });
+  }
+}

@@ -1,0 +1,45 @@
+import { mistake } from "../notices.mjs";
+
+/** @typedef {TokenDocument & {actor: Actor}} Figure A token with an actor. */
+
+/**
+ * Unlinked tokens share an actor's id, so tokens are only ever found by UUID.
+ * @param {string} uuid
+ * @returns {Figure | null}
+ */
+export function findToken(uuid) {
+  const found = /** @type {unknown} */ (foundry.utils.fromUuidSync(String(uuid), { strict: false }));
+  return found instanceof foundry.documents.TokenDocument && found.actor ? /** @type {Figure} */ (found) : null;
+}
+
+/** @param {string} uuid */
+export function requireToken(uuid) {
+  const token = findToken(uuid);
+  if (!token) throw mistake("One of the tokens is gone, or has no actor.");
+  return token;
+}
+
+/**
+ * @param {User} user
+ * @param {string} uuid
+ */
+export const owns = (user, uuid) => user.isGM || Boolean(findToken(uuid)?.actor.testUserPermission(user, "OWNER"));
+
+/**
+ * What players may call a token.
+ * @param {Pick<Table.Party, "input" | "token">} party
+ */
+export function publicName({ input, token: uuid }) {
+  const token = findToken(uuid);
+  if (token && isKnown(token)) return token.name;
+  const [name, place] = input.split("@");
+  return place ? `Unknown ${name} ${place}` : `Unknown ${name}`;
+}
+
+/** @param {Figure} token */
+function isKnown(token) {
+  if (token.hidden) return false;
+  if (token.actor.hasPlayerOwner || !game.settings.get("housebook", "hideNames")) return true;
+  const { HOVER, ALWAYS } = CONST.TOKEN_DISPLAY_MODES;
+  return token.displayName === HOVER || token.displayName === ALWAYS;
+}

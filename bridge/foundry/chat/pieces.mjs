@@ -1,0 +1,67 @@
+// Small parts of cards and prompts.
+
+import { el, label, spell } from "../shared/dom.mjs";
+
+/**
+ * Yes/no facts as badges and figures as tiles. Only the first is shown when it is no: the rest would be noise.
+ * @param {Table.Fact[]} facts
+ */
+export function factTiles(facts) {
+  const worthShowing = facts.filter(({ value }, index) => value !== null && (value !== false || index === 0));
+  const badges = worthShowing.filter(({ value }) => typeof value === "boolean");
+  return el(
+    "div",
+    { class: "hb-results" },
+    badges.length > 0 && el("div", { class: "hb-badges" }, badges.map(badge)),
+    worthShowing.filter((fact) => !badges.includes(fact)).map(tile),
+  );
+}
+
+/** @param {Table.Fact} fact */
+function badge({ name, value }) {
+  const text = value ? label(name) : `${label(name)}: no`;
+  return el("span", { class: `hb-badge hb-${spell(value)}`, "data-fact": name }, text);
+}
+
+/** @param {Table.Fact} fact */
+function tile({ name, value }) {
+  const kind = spell(value).length > 12 ? "hb-tile hb-long" : "hb-tile";
+  return el("span", { class: kind, "data-fact": name }, el("b", {}, spell(value)), " ", el("small", {}, label(name)));
+}
+
+/**
+ * @param {string} name Such as `duck_roll@2`.
+ * @param {string[]} targets Their names, in order.
+ */
+export function placedLabel(name, targets) {
+  const target = targets[Number(/@(\d+)/.exec(name)?.[1]) - 1];
+  return target ? `${label(name)} (${target})` : label(name);
+}
+
+/**
+ * @param {(Protocol.Roll & {typed?: boolean})[]} rolls
+ * @param {string[]} targets
+ */
+export function rollList(rolls, targets = []) {
+  const line = (/** @type {typeof rolls[number]} */ { name, dice, faces, total, typed }) =>
+    el(
+      "li",
+      { "data-roll": name },
+      el("span", {}, placedLabel(name, targets), " ", el("small", {}, typed ? `${dice}, typed` : dice)),
+      el("span", { class: "hb-faces" }, faces?.length === 1 && faces[0] === total ? [] : faces?.map(die)),
+      el("b", {}, String(total)),
+    );
+  return rolls.length > 0 && el("ul", { class: "hb-rolls" }, rolls.map(line));
+}
+
+/** @param {number} face */
+const die = (face) => el("i", {}, String(face));
+
+/**
+ * @param {string} who
+ * @param {Table.Change} change
+ */
+export function changeLine(who, { path, before, after }) {
+  const what = el("span", {}, el("small", {}, who), " ", label(path));
+  return el("li", {}, what, " ", el("span", { class: "hb-shift" }, `${spell(before)} → `, el("b", {}, spell(after))));
+}

@@ -1,0 +1,91 @@
+// Any client asks, and the host answers. A call is sent again until it is answered, so it outlives a host's reload.
+
+import { mistake } from "../notices.mjs";
+import { BridgeError, explain } from "../shared/error.mjs";
+import { ensureHost } from "./host.mjs";
+import { listen, send } from "./socket.mjs";
+
+/** @typedef {(params: any, sender: User) => unknown} Service */
+/** @typedef {{result?: unknown, problem?: Protocol.Problem}} Answer */
+
+const REPEAT_EVERY = 3_000;
+const MOST_UNHEARD = 4;
+const KEEP_ANSWERS = 60_000;
+const NO_GM = "No GM is logged in. Housebook works through the GM's browser.";
+const SILENT_GM = "The GM's browser does not answer. Ask the GM to reload Foundry.";
+
+/** @type {Map<string, {unheard: number, settle: (answer: Answer) => void}>} */
+const asked = new Map();
+/** @type {Map<string, Promise<Answer>>} */
+const answers = new Map();
+/** @type {PromiseWithResolvers<void>} Chat cards are drawn before the socket is open. */
+const started = Promise.withResolvers();
+
+/**
+ * @param {string} service
+ * @param {unknown} [params]
+ * @returns {Promise<any>}
+ */
+export async function ask(service, params = {}) {
+  await started.promise;
+  const id = foundry.utils.randomID();
+  const { promise, resolve, reject } = /** @type {PromiseWithResolvers<Answer>} */ (Promise.withResolvers());
+  const call = { unheard: 0, settle: resolve };
+  const attempt = () => {
+    const gm = game.users.activeGM;
+    if (!gm && !answerIsDue()) reject(mistake(NO_GM));
+    else if (call.unheard++ >= MOST_UNHEARD) reject(mistake(SILENT_GM));
+    else if (gm) send("call", { id, service, params }, [gm.id]);
+  };
+  const began = Date.now();
+  const answerIsDue = () => Date.now() - began >= REPEAT_EVERY / 2; // The GM may only be reloading.
+  asked.set(id, call);
+  const timer = setInterval(attempt, REPEAT_EVERY);
+  attempt();
+  const { result, problem } = await promise.finally(() => {
+    clearInterval(timer);
+    asked.delete(id);
+  });
+  if (problem) throw new BridgeError(problem);
+  return result;
+}
+
+/** @param {Record<string, Service>} services */
+export function startRelay(services) {
+  listen("call", async ({ id, service, params }, sender) => {
+    if (!Object.hasOwn(services, service) || !(await ensureHost())) return;
+    send("heard", id, [sender.id]);
+    const answer = await once(`${sender.id} ${id}`, () => services[service](params, sender));
+    send("answer", { id, ...answer }, [sender.id]);
+  });
+  listen("heard", (id, sender) => {
+    const call = asked.get(id);
+    if (call && sender.isGM) call.unheard = 0;
+  });
+  listen("answer", (answer, sender) => sender.isGM && asked.get(answer.id)?.settle(answer));
+  started.resolve();
+}
+
+/**
+ * @param {string} id
+ * @param {() => unknown} work
+ */
+function once(id, work) {
+  const answer = answers.get(id) ?? answerOf(work).finally(() => setTimeout(() => answers.delete(id), KEEP_ANSWERS));
+  answers.set(id, answer);
+  return answer;
+}
+
+/**
+ * @param {() => unknown} work
+ * @returns {Promise<Answer>}
+ */
+async function answerOf(work) {
+  try {
+    return { result: await work() };
+  } catch (error) {
+    if (error instanceof BridgeError) return { problem: error.problem };
+    console.error("Housebook:", error);
+    return { problem: { code: "internal", message: `Housebook failed in the GM's browser: ${explain(error)}` } };
+  }
+}

@@ -1,0 +1,37 @@
+import { configure, editStats, run } from "./api.mjs";
+import { drawCard } from "./chat/card.mjs";
+import { startConnection } from "./link/connection.mjs";
+import { startHosting } from "./link/host.mjs";
+import { startRelay } from "./link/relay.mjs";
+import { openSocket } from "./link/socket.mjs";
+import { onStatus, startStatus } from "./link/status.mjs";
+import { reporting } from "./notices.mjs";
+import { onCombatUpdate } from "./play/periodic.mjs";
+import { SERVICES } from "./play/services.mjs";
+import { registerSettings } from "./settings.mjs";
+import { offerMacros } from "./windows/macros.mjs";
+import { menuFor } from "./windows/panel.mjs";
+import { listenForQuestions } from "./windows/questions.mjs";
+import { drawStatusLight, updateStatusLight } from "./windows/status-light.mjs";
+
+Hooks.once("init", () => {
+  registerSettings(menuFor(configure));
+  game.modules.get("housebook").api = Object.freeze({ run, editStats, configure });
+});
+
+Hooks.once("ready", () => {
+  openSocket();
+  listenForQuestions();
+  onStatus(updateStatusLight);
+  onStatus(reporting(offerMacros));
+  startConnection();
+  startRelay(SERVICES);
+  startStatus();
+  startHosting();
+});
+
+Hooks.on("renderChatMessageHTML", drawCard);
+Hooks.on("renderPlayers", (_, element) => drawStatusLight(element, configure));
+Hooks.on("updateCombat", (combat, changed) => {
+  if ("round" in changed) reporting(onCombatUpdate)(combat);
+});

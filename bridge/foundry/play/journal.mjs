@@ -1,0 +1,32 @@
+// Chat messages reach every player's browser, so records stay in the bridge's journal.
+
+import { callBridge } from "../link/connection.mjs";
+import { mistake } from "../notices.mjs";
+
+/** @type {Map<string, Table.Resolved>} */
+const seen = new Map();
+
+/** @param {string} key */
+export async function findEntry(key) {
+  const entry = seen.get(key) ?? (await callBridge("history", { key })).entries[0];
+  if (entry) seen.set(key, entry);
+  return /** @type {Table.Resolved | undefined} */ (entry);
+}
+
+/** @param {string} key */
+export async function journalEntry(key) {
+  const entry = await findEntry(key);
+  if (!entry) throw mistake("This card is not in the bridge's journal. Start the bridge with the pack that made it.");
+  return entry;
+}
+
+/**
+ * The client resends this very call after a lost connection, so its key resolves once.
+ * @param {string} key
+ * @param {Protocol.Request} request
+ */
+export async function resolveEntry(key, request) {
+  const entry = { request, record: /** @type {Protocol.Outcome} */ (await callBridge("resolve", { ...request, key })) };
+  seen.set(key, entry);
+  return entry;
+}

@@ -1,0 +1,31 @@
+import { findCard, postCard } from "../chat/cards.mjs";
+import { notify } from "../notices.mjs";
+import { applyCard } from "./apply.mjs";
+import { findEntry, resolveEntry } from "./journal.mjs";
+import { withAnswers } from "./questions.mjs";
+import { inTurn } from "./queue.mjs";
+import { actorsOf, buildRequest } from "./request.mjs";
+
+/**
+ * Asks the targets, resolves, and posts the card. A key that comes again picks up where it left off.
+ * @param {import("../shared/schema.mjs").Schema} schema
+ * @param {Table.Plan} plan
+ * @returns {Promise<string>} The id of the card's chat message.
+ */
+export function perform(schema, plan) {
+  return inTurn([plan.key], async () => {
+    const posted = findCard(plan.key);
+    if (posted) return posted;
+    const kept = await findEntry(plan.key);
+    // Nobody else waits for a player who is making up their mind: the stats are read again afterwards.
+    const answered = kept ? plan : await withAnswers(schema, plan);
+    return inTurn(actorsOf(plan), async () => {
+      const entry = kept ?? (await resolveEntry(plan.key, await buildRequest(schema, answered)));
+      const id = await postCard(schema, plan, entry);
+      if (game.settings.get("housebook", "autoApply") && (await applyCard(schema, id))) {
+        notify("warn", "A card was not applied automatically. Press its Apply to see why.");
+      }
+      return id;
+    });
+  });
+}

@@ -1,0 +1,85 @@
+import { findGear, readFlags } from "../actors/flags.mjs";
+import { requireToken } from "../actors/tokens.mjs";
+import { mistake } from "../notices.mjs";
+import { inputMarked } from "../selection.mjs";
+import { label } from "../shared/dom.mjs";
+import { isMarked } from "../shared/schema.mjs";
+import { followUpStart } from "./follow-ups.mjs";
+import { vetOrder } from "./vetting.mjs";
+
+/**
+ * Checks an order against who sent it, and ties its inputs to tokens.
+ * @param {import("../shared/schema.mjs").Schema} schema
+ * @param {Table.Order} order
+ * @param {User} sender
+ * @returns {Promise<Table.Plan>}
+ */
+export async function planOrder(schema, order, sender) {
+  const action = schema.action(order.action);
+  if (!sender.isGM) vetOrder(action, order, sender);
+  const start = order.followUp
+    ? await followUpStart(action, order.followUp, sender)
+    : { key: `${sender.id}-${order.id}`, inputs: {}, parties: [] };
+  const inputs = { ...order.inputs, ...start.inputs };
+  const open = (/** @type {"actor" | "target"} */ mark) => {
+    const slot = inputMarked(action, mark);
+    return slot && !(slot.name in inputs) ? slot : undefined;
+  };
+  const actor = actorParties(open("actor"), order.followUp ? null : order.actor);
+  const gear = actor.flatMap(({ token }) => gearParties(action, inputs, token));
+  const parties = [...start.parties, ...actor, ...gear, ...targetParties(action, open("target"), order.targets)];
+  const { dice, options, mode } = order;
+  const ownChoices = sender.isGM ? [] : Object.keys(order.inputs).filter((name) => !(name in start.inputs));
+  return { ...start, action: action.name, inputs, dice, options, parties, mode, ownChoices, sender: sender.id ?? "" };
+}
+
+/**
+ * @param {Protocol.Slot | undefined} slot
+ * @param {string | null} token
+ * @returns {Table.Party[]}
+ */
+function actorParties(slot, token) {
+  if (!slot || !token) return [];
+  return [{ input: slot.name, token: requireToken(token).uuid, record: slot.type.name ?? "" }];
+}
+
+/**
+ * A name that the actor does not carry is left for the catalogue.
+ * @param {Protocol.Action} action
+ * @param {Protocol.Values} inputs
+ * @param {string} token
+ * @returns {Table.Party[]}
+ */
+function gearParties(action, inputs, token) {
+  const flags = readFlags(requireToken(token).actor);
+  const parties = action.inputs
+    .filter((slot) => isMarked(slot, "gear") && typeof inputs[slot.name] === "string")
+    .flatMap((slot) => {
+      const item = findGear(flags, slot.type.name, inputs[slot.name]);
+      return item ? [{ input: slot.name, token, record: item.record, gear: item.name }] : [];
+    });
+  const twice = parties.find((party, place) => parties.findIndex(({ gear }) => gear === party.gear) < place);
+  if (twice) throw mistake(`"${twice.gear}" is chosen twice. Carry a second one under another name.`);
+  return parties;
+}
+
+/**
+ * @param {Protocol.Action} action
+ * @param {Protocol.Slot | undefined} slot
+ * @param {string[]} uuids
+ * @returns {Table.Party[]}
+ */
+function targetParties(action, slot, uuids) {
+  if (!slot) return [];
+  const tokens = uuids.map(requireToken);
+  if (!tokens.length && slot.required) throw mistake("Target a token first: point at it and press T.");
+  if (tokens.length > 1 && !isMarked(slot, "several")) throw mistake(`${label(action.name)} takes one target.`);
+  if (new Set(tokens.map(({ actor }) => actor.uuid)).size < tokens.length) {
+    throw mistake("Two of the targets are linked to one actor, and share their stats. Target only one of them.");
+  }
+  return tokens.map(({ uuid }, index) => ({
+    input: tokens.length > 1 ? `${slot.name}@${index + 1}` : slot.name,
+    token: uuid,
+    record: slot.type.name ?? "",
+  }));
+}

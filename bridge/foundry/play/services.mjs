@@ -1,0 +1,129 @@
+// Everything that a client can ask of the host. Each service is told who really asked.
+
+import { requireCard, updateCard } from "../chat/cards.mjs";
+import { callBridge } from "../link/connection.mjs";
+import { hostSchema } from "../link/rules.mjs";
+import { mistake } from "../notices.mjs";
+import { inputMarked } from "../selection.mjs";
+import { isMarked } from "../shared/schema.mjs";
+import { applyCard, undoCard } from "./apply.mjs";
+import { failureFor } from "./failures.mjs";
+import { journalEntry } from "./journal.mjs";
+import { perform } from "./perform.mjs";
+import { planOrder } from "./plan.mjs";
+import { inTurn } from "./queue.mjs";
+import { actorsOf, buildRequest, partiesOf } from "./request.mjs";
+
+/** @typedef {import("../link/relay.mjs").Service} Service */
+/** @typedef {import("../shared/schema.mjs").Schema} Schema */
+
+/** @type {Record<string, Service>} */
+export const SERVICES = {
+  describe: forAnyone(async () => ({ ...(await hostSchema()).description, options: [], diagnostics: [] })),
+  catalog: forAnyone(({ record, query, limit }) => callBridge("catalog", { record, query, limit })),
+  form: forAnyone(({ action, inputs }) => callBridge("form", { action, inputs })),
+  make,
+  orderForm: forAnyone(orderForm),
+  act,
+  entry: forTheGm(({ card }) => journalEntry(requireCard(card).key)),
+  apply: inCardsTurn(applyCard),
+  undo: inCardsTurn(undoCard),
+  discard: inCardsTurn((_, id) => discard(id)),
+  again: forTheGm(resolveAgain),
+};
+
+/**
+ * @param {Table.Order} order
+ * @param {User} sender
+ */
+async function act(order, sender) {
+  let plan;
+  try {
+    const schema = await hostSchema();
+    plan = await planOrder(schema, order, sender);
+    const id = await perform(schema, plan);
+    const { card, index } = order.followUp ?? {};
+    if (card && index !== undefined) await updateCard(card, { taken: [...requireCard(card).taken, index] });
+    return id;
+  } catch (error) {
+    throw failureFor(error, sender, plan);
+  }
+}
+
+/**
+ * What the dialog should hide. For a player the target is left out, or the form would hint at its stats.
+ * @param {Table.Order} order
+ * @param {User} sender
+ */
+async function orderForm(order, sender) {
+  const schema = await hostSchema();
+  const plan = await planOrder(schema, { ...order, dice: {} }, sender);
+  const targets = partiesOf(plan, inputMarked(schema.action(plan.action), "target"));
+  const known = plan.parties.filter((party) => sender.isGM || !targets.includes(party));
+  return (await callBridge("form", await buildRequest(schema, { ...plan, parties: known }))).hidden;
+}
+
+/**
+ * Runs a maker or a converter, which reads only what its caller sends.
+ * @param {Protocol.Request} request
+ */
+async function make({ action: name, inputs }) {
+  const action = (await hostSchema()).action(name);
+  if (!isMarked(action, "maker", "converter")) throw mistake(`${name} neither makes nor converts anything.`);
+  const { facts } = await callBridge("preview", { action: name, inputs });
+  return Object.fromEntries(action.results.map((result) => [result, facts[result]]));
+}
+
+/**
+ * The same choices and dice against today's stats, in place of a card that has gone stale.
+ * @param {{card: string}} params
+ */
+async function resolveAgain({ card: id }) {
+  const { key, parties, sender, mode } = requireCard(id);
+  const { request, record } = await journalEntry(key);
+  const schema = await hostSchema();
+  const was = requireCard(id).state;
+  if (!(await inTurn(actorsOf({ parties }), () => discard(id)))) return null;
+  return perform(schema, { ...request, seed: record.seed, key: `${key}-again`, parties, sender, mode }).catch(
+    async (error) => {
+      await updateCard(id, { state: was });
+      throw error;
+    },
+  );
+}
+
+/** @param {string} id */
+async function discard(id) {
+  const open = ["waiting", "undone"].includes(requireCard(id).state);
+  if (open) await updateCard(id, { state: "discarded" });
+  return open;
+}
+
+/**
+ * @param {(schema: Schema, id: string, how: any) => Promise<unknown>} work
+ * @returns {Service}
+ */
+function inCardsTurn(work) {
+  return forTheGm(({ card, ...how }) =>
+    inTurn(actorsOf(requireCard(card)), async () => work(await hostSchema(), card, how)),
+  );
+}
+
+/**
+ * @param {Service} service
+ * @returns {Service}
+ */
+function forTheGm(service) {
+  return (params, sender) => {
+    if (!sender.isGM) throw mistake("Only a GM can do that.");
+    return service(params, sender);
+  };
+}
+
+/**
+ * @param {(params: any, sender: User) => Promise<unknown>} service
+ * @returns {Service}
+ */
+function forAnyone(service) {
+  return (params, sender) => service(params, sender).catch((error) => Promise.reject(failureFor(error, sender)));
+}

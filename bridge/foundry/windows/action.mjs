@@ -1,0 +1,114 @@
+import { readFlags } from "../actors/flags.mjs";
+import { findToken, publicName } from "../actors/tokens.mjs";
+import { ask } from "../link/relay.mjs";
+import { notify } from "../notices.mjs";
+import { isFromToken, maySet, typableRolls } from "../play/permissions.mjs";
+import { inputMarked } from "../selection.mjs";
+import { DiceForm } from "../shared/dice-form.mjs";
+import { el, label } from "../shared/dom.mjs";
+import { isMarked } from "../shared/schema.mjs";
+import { remember, startingValues } from "./last-choices.mjs";
+import { liveForm } from "./live-form.mjs";
+import { prompt } from "./panel.mjs";
+import { forEachTarget, gatherLists } from "./per-target.mjs";
+
+/** @typedef {import("../shared/schema.mjs").Schema} Schema */
+
+/** @type {Set<string>} So that a double click opens one dialog. */
+const openDialogs = new Set();
+
+/**
+ * Sends an order to the host, by way of the dialog if one is wanted.
+ * @param {Schema} schema
+ * @param {Table.Order} order
+ * @param {{dialog: boolean, given?: string[]}} how `given` names the inputs that a follow-up has filled.
+ * @returns {Promise<string | null>}
+ */
+export async function placeOrder(schema, order, { dialog, given = [] }) {
+  if (!dialog) return act(order);
+  const name = JSON.stringify([order.action, order.actor, order.targets, order.followUp]);
+  if (openDialogs.has(name)) return null;
+  openDialogs.add(name);
+  return openDialog(schema, order, given).finally(() => openDialogs.delete(name));
+}
+
+/** @param {Table.Order} order */
+async function act(order) {
+  const id = await ask("act", order);
+  if (order.mode === "blind" && !game.user.isGM) notify("info", "Rolled blind: only the GM sees the result.");
+  return id;
+}
+
+/**
+ * @param {Schema} schema
+ * @param {Table.Order} order
+ * @param {string[]} given
+ */
+async function openDialog(schema, order, given) {
+  const action = schema.action(order.action);
+  const targets = given.includes(inputMarked(action, "target")?.name ?? "") ? [] : targetNames(action, order);
+  const offered = action.inputs.filter((slot) => !isFromToken(slot) && maySet(game.user, slot) && !given.includes(slot.name));
+  const slots = forEachTarget(offered.map((slot) => withGear(slot, order)), targets, (slot) =>
+    isMarked(slot, "per_target", "target_choice"),
+  );
+  const filled = (/** @type {Protocol.Values} */ values) => ({
+    ...order,
+    inputs: { ...withoutKeys(order.inputs, slots), ...gatherLists(values, offered, targets.length) },
+  });
+  const values = startingValues(slots, order);
+  const { form, refresh } = liveForm({ schema, slots, values }, (entered) => ask("orderForm", filled(entered)));
+  await refresh(); // A missing token or target is reported now, not after the form is filled in.
+  const dice = new DiceForm(forEachTarget(typableRolls(game.user, action), targets, (roll) => !roll.shared));
+  return prompt({
+    title: label(action.name),
+    content: [heading(action, order, targets), form.element, dice.element],
+    verb: label(action.name),
+    submit: async () => {
+      await refresh();
+      const id = await act({ ...filled(form.values), dice: { ...order.dice, ...dice.values } });
+      await remember(order, form.entered, offered);
+      return id;
+    },
+  });
+}
+
+/**
+ * @param {Protocol.Values} values
+ * @param {Protocol.Slot[]} slots
+ */
+const withoutKeys = (values, slots) =>
+  Object.fromEntries(Object.entries(values).filter(([key]) => !slots.some(({ name }) => name === key)));
+
+/**
+ * @param {Protocol.Action} action
+ * @param {Table.Order} order
+ */
+function targetNames(action, { targets }) {
+  const input = inputMarked(action, "target")?.name;
+  if (!input) return [];
+  return targets.map((token, index) =>
+    game.user.isGM
+      ? (findToken(token)?.name ?? "")
+      : publicName({ token, input: targets.length > 1 ? `${input}@${index + 1}` : input }),
+  );
+}
+
+/**
+ * @param {Protocol.Action} action
+ * @param {Table.Order} order
+ * @param {string[]} targets
+ */
+function heading(action, order, targets) {
+  const who = [order.actor && findToken(order.actor)?.name, targets.join(", ")].filter(Boolean).join(" → ");
+  return el("div", { class: "hb-heading" }, who && el("b", {}, who), el("p", { class: "hb-hint" }, action.description));
+}
+
+/**
+ * @param {Protocol.Slot} slot
+ * @param {Table.Order} order
+ */
+function withGear(slot, { actor }) {
+  const token = actor && isMarked(slot, "gear") ? findToken(actor) : null;
+  const gear = token ? readFlags(token.actor).gear.filter(({ record }) => record === slot.type.name) : [];
+  return { ...slot, carried: gear.map(({ name }) => name), nameOnly: !game.user.isGM || Boolean(token) };
+}

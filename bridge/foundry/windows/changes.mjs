@@ -1,0 +1,82 @@
+import { ask } from "../link/relay.mjs";
+import { loadSchema } from "../link/rules.mjs";
+import { mistake } from "../notices.mjs";
+import { isStale } from "../play/changes.mjs";
+import { el, label, spell } from "../shared/dom.mjs";
+import { SlotForm } from "../shared/form.mjs";
+import { prompt } from "./panel.mjs";
+
+const REASONS = {
+  edit: "Change what you like before it is applied.",
+  stale: "These values have changed since the card was made. The boxes hold the same change made to today's values.",
+  order: "An earlier card for this token is still waiting. Apply or discard that one first, or go ahead.",
+};
+
+/**
+ * Applies or undoes a card, asking the GM for as long as the host has a doubt.
+ * @param {"apply" | "undo"} service
+ * @param {string} card
+ * @param {{edit?: boolean}} [how]
+ */
+export async function settle(service, card, how = {}) {
+  /** @type {Table.Doubt | null} */
+  let doubt = await ask(service, { card, ...how });
+  while (doubt) doubt = await decide(service, card, doubt);
+}
+
+/**
+ * @param {"apply" | "undo"} service
+ * @param {string} card
+ * @param {Table.Doubt} doubt
+ */
+async function decide(service, card, { reason, rows }) {
+  const slots = rows.flatMap((row, index) => (isEditable(row) && row.slot ? [slotFor(row, row.slot, index)] : []));
+  const values = Object.fromEntries(rows.map((row, index) => [index, proposal(row)]));
+  const form = new SlotForm({ schema: await loadSchema(), slots, values });
+  const decision = () => rows.map((row, index) => ({ now: row.now, to: chosen(row, form.entered[index]) }));
+  const again = () => ask("again", { card }).then(() => null);
+  return prompt({
+    title: service === "apply" ? "Apply changes" : "Undo changes",
+    content: [
+      el("p", { class: "hb-hint" }, REASONS[reason]),
+      form.element,
+      ...rows.filter((row) => !isEditable(row)).map((row) => el("p", {}, `${caption(row)} → ${spell(row.after)}`)),
+    ],
+    verb: label(service),
+    submit: async () => ask(service, { card, decision: decision() }),
+    others: service === "apply" && reason === "stale" ? { "Resolve again, same dice": again } : {},
+  });
+}
+
+/** @param {Table.Row} row */
+const isEditable = ({ slot }) => Boolean(slot) && slot?.type.kind !== "record";
+
+/** @param {Table.Row} row */
+function caption(row) {
+  const history = isStale(row) ? `was ${spell(row.before)}, now ${spell(row.now)}` : `now ${spell(row.now)}`;
+  return `${row.who}: ${label(row.path)} (${history})`;
+}
+
+/**
+ * @param {Table.Row} row
+ * @param {Protocol.Slot} slot
+ * @param {number} index
+ */
+function slotFor(row, slot, index) {
+  return { ...slot, name: String(index), title: caption(row), required: true, default: undefined };
+}
+
+/** @param {Table.Row} row */
+function proposal({ before, after, now }) {
+  const figures = [before, after, now].every((value) => /^-?\d+$/.test(String(value)));
+  return figures ? Number(now) + Number(after) - Number(before) : after;
+}
+
+/**
+ * @param {Table.Row} row
+ * @param {any} value
+ */
+function chosen(row, value) {
+  if (value === undefined && !row.slot?.type.optional) throw mistake(`${caption(row)} needs a value.`);
+  return value ?? null;
+}

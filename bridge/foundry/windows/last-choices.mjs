@@ -1,0 +1,38 @@
+import { findToken } from "../actors/tokens.mjs";
+import { readJson, saveJson } from "../settings.mjs";
+import { isMarked } from "../shared/schema.mjs";
+
+const MOST_REMEMBERED = 100;
+
+/** @param {Table.Order} order */
+const memoryName = ({ action, actor }) => `${game.user.id} ${action} ${actor && findToken(actor)?.actor.uuid}`;
+
+/** @returns {[string, Protocol.Values][]} */
+const memory = () => readJson("lastChoices")?.choices ?? [];
+
+/**
+ * @param {(Protocol.Slot & {carried: string[]})[]} slots
+ * @param {Table.Order} order
+ */
+export function startingValues(slots, order) {
+  const last = order.followUp ? {} : new Map(memory()).get(memoryName(order));
+  const pairs = slots.map(({ name, required, carried }) => [
+    name,
+    order.inputs[name] ?? last?.[name] ?? (required ? carried[0] : undefined),
+  ]);
+  return Object.fromEntries(pairs.filter(([, value]) => value !== undefined));
+}
+
+/**
+ * What was said of one target is not kept for the next.
+ * @param {Table.Order} order
+ * @param {Protocol.Values} entered
+ * @param {Protocol.Slot[]} slots
+ */
+export function remember(order, entered, slots) {
+  if (order.followUp) return;
+  const lasting = slots.filter((slot) => !isMarked(slot, "per_target", "target_choice", "gm_only"));
+  const values = Object.fromEntries(lasting.map(({ name }) => [name, entered[name]]));
+  const others = memory().filter(([name]) => name !== memoryName(order));
+  return saveJson("lastChoices", { choices: [...others, [memoryName(order), values]].slice(-MOST_REMEMBERED) });
+}

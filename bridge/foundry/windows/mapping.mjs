@@ -1,0 +1,108 @@
+// The window in which the GM ties fields to the game system's sheet.
+
+import { mapping, sheetValue } from "../actors/mapping.mjs";
+import { loadSchema } from "../link/rules.mjs";
+import { mistake } from "../notices.mjs";
+import { isFromToken } from "../play/permissions.mjs";
+import { saveJson } from "../settings.mjs";
+import { button, el, label, spell } from "../shared/dom.mjs";
+import { isMarked } from "../shared/schema.mjs";
+import { prompt } from "./panel.mjs";
+
+/** @typedef {import("../shared/schema.mjs").Schema} Schema */
+
+const HINT = "A field with a path is read from the sheet, and written to it. The others stay in Housebook's stat window.";
+
+export async function openMapping() {
+  const schema = await loadSchema();
+  const sample = canvas.tokens?.controlled[0]?.actor ?? game.actors.contents[0];
+  const converters = schema.actions.filter((action) => isMarked(action, "converter"));
+  const figureNames = converters.flatMap(({ inputs }) => inputs.filter(({ type }) => type.kind !== "choice")).map(({ name }) => name);
+  const fields = new PathList(fieldPaths(schema), mapping().fields, sample);
+  const figures = new PathList(figureNames, mapping().figures, sample);
+  const note = el("p", { class: "hb-hint" });
+  const presetButton = (/** @type {Table.Preset} */ preset) =>
+    button(preset.title, () => {
+      fields.fill(preset.fields);
+      figures.fill(preset.figures);
+      note.textContent = preset.note;
+    });
+  await prompt({
+    title: "Character sheets",
+    content: [
+      el("p", { class: "hb-hint" }, HINT, sample && ` Beside each path is what ${sample.name} has there.`),
+      el("div", { class: "hb-buttons hb-tools" }, (await presetsFor(sample)).map(presetButton)),
+      note,
+      figureNames.length > 0 && el("div", {}, el("div", { class: "hb-caption" }, "Figures to convert"), figures.element),
+      el("div", {}, el("div", { class: "hb-caption" }, "Fields"), fields.element),
+    ],
+    verb: "Save",
+    submit: async () => saveJson("mapping", { fields: fields.paths(), figures: figures.paths() }),
+  });
+}
+
+/**
+ * Two systems share an id and another's is not known, so the sheet's shape decides.
+ * @param {Actor | undefined} sample
+ */
+async function presetsFor(sample) {
+  /** @type {Table.Preset[]} */
+  const presets = await (await fetch(new URL("../presets.json", import.meta.url))).json();
+  const fits = (/** @type {Table.Preset} */ { fields }) =>
+    sample && Object.values(fields).every((path) => sheetValue(sample, path) !== undefined);
+  const ofThisSystem = presets.filter(({ system }) => system === game.system.id);
+  const best = ofThisSystem.filter(fits).slice(0, 1);
+  return [best, ofThisSystem, presets.filter(fits)].find((found) => found.length) ?? [];
+}
+
+/** @param {Schema} schema */
+function fieldPaths(schema) {
+  const records = schema.actions.flatMap(({ inputs }) => inputs.filter(isFromToken)).map(({ type }) => type.name);
+  const plain = (/** @type {string | null} */ record) =>
+    schema.fields(record).filter(({ name, type }) => type.kind !== "record" && name !== "name");
+  return [...new Set(records)].flatMap((record) => [
+    ...plain(record).map(({ name }) => name),
+    ...schema
+      .fields(record)
+      .filter(({ type }) => type.kind === "record")
+      .flatMap((outer) => plain(outer.type.name).map(({ name }) => `${outer.name}.${name}`)),
+  ]);
+}
+
+class PathList {
+  /**
+   * @param {string[]} names
+   * @param {Table.Mapping["fields"]} saved
+   * @param {Actor | undefined} sample
+   */
+  constructor(names, saved, sample) {
+    this.boxes = new Map(names.map((name) => [name, el("input", { type: "text", autocomplete: "off" })]));
+    const rows = [...this.boxes].map(([name, box]) => {
+      const found = el("small");
+      box.addEventListener("input", () => {
+        const value = sample && sheetValue(sample, box.value.trim());
+        found.textContent = box.value && (value === undefined ? "not found" : spell(value));
+      });
+      return el("label", { class: "hb-field hb-path", "data-path": name }, label(name), box, found);
+    });
+    this.element = el("div", { class: "hb-form" }, rows);
+    this.fill(Object.fromEntries(saved.map(({ field, path }) => [field, path])));
+  }
+
+  /** @param {Record<string, string>} paths */
+  fill(paths) {
+    for (const [name, box] of this.boxes) {
+      box.value = paths[name] ?? "";
+      box.dispatchEvent(new Event("input"));
+    }
+  }
+
+  paths() {
+    const all = [...this.boxes].map(([field, box]) => ({ field, path: box.value.trim() })).filter(({ path }) => path);
+    const odd = all.find(({ path }) => !/^(system|flags)\.\S+$/.test(path));
+    if (odd) throw mistake(`The path of ${label(odd.field)} should start with "system.", and hold no spaces.`);
+    const shared = all.find(({ path }, index) => all.findIndex((each) => each.path === path) < index);
+    if (shared) throw mistake(`Two fields cannot share ${shared.path}.`);
+    return all;
+  }
+}

@@ -1,0 +1,104 @@
+import { button, el } from "../shared/dom.mjs";
+import { explain } from "../shared/error.mjs";
+
+/** @typedef {import("../shared/dom.mjs").Child} Child */
+
+const { ApplicationV2 } = foundry.applications.api;
+
+/** A window around a live element. DialogV2 would copy the markup, and lose its listeners. */
+export class Panel extends ApplicationV2 {
+  #body;
+  /** @type {PromiseWithResolvers<null>} */
+  #closing = Promise.withResolvers();
+
+  /**
+   * @param {string} title
+   * @param {HTMLElement} body
+   */
+  constructor(title, body) {
+    super({ classes: ["housebook"], window: { title }, position: { width: 400 } });
+    this.#body = body;
+    this.whenClosed = this.#closing.promise;
+  }
+
+  /** @override */
+  async _renderHTML() {
+    return this.#body;
+  }
+
+  /**
+   * @override
+   * @param {HTMLElement} body
+   * @param {HTMLElement} content
+   */
+  _replaceHTML(body, content) {
+    content.replaceChildren(body);
+  }
+
+  /** @override */
+  _onClose() {
+    this.#closing.resolve(null);
+  }
+}
+
+/**
+ * Shows a form until `submit` succeeds. A failure is shown in place, and nothing that was typed is lost.
+ * @template Result
+ * @param {{title: string, content: Child[], verb: string, submit: () => Promise<Result>, others?: Record<string, () => Promise<Result>>}} form
+ * @returns {Promise<Result | null>} Null if the window was closed.
+ */
+export async function prompt({ title, content, verb, submit, others = {} }) {
+  const problem = el("p", { class: "hb-problem", role: "alert", hidden: true });
+  /** @type {Promise<Result | null> | null} */
+  let outcome = null;
+
+  /** @param {() => Promise<Result>} work */
+  async function attempt(work) {
+    buttons.disabled = problem.hidden = true;
+    const trial = work();
+    outcome = trial.catch(() => null);
+    await trial.then(() => panel.close(), showFailure);
+    buttons.disabled = false;
+  }
+
+  /** @param {unknown} error */
+  function showFailure(error) {
+    problem.textContent = explain(error);
+    problem.hidden = false;
+  }
+
+  const buttons = el(
+    "fieldset",
+    { class: "hb-buttons" },
+    el("button", { type: "submit", class: "hb-main" }, verb),
+    Object.entries(others).map(([text, work]) => button(text, () => attempt(work))),
+  );
+  const form = el("form", {}, el("div", { class: "hb-scroll" }, content), problem, buttons);
+  form.addEventListener("submit", (event) => {
+    event.preventDefault();
+    if (!buttons.disabled) attempt(submit);
+  });
+  // A browser cannot point at a faulty value behind a fold.
+  form.addEventListener("invalid", () => form.querySelectorAll("details:has(:invalid)").forEach(unfold), true);
+  const panel = new Panel(title, form);
+  await panel.render({ force: true });
+  await panel.whenClosed;
+  return outcome;
+}
+
+/** @param {Element} details */
+const unfold = (details) => details.setAttribute("open", "");
+
+/**
+ * Foundry's settings menu wants a window class to render.
+ * @param {() => unknown} open
+ */
+export function menuFor(open) {
+  return class extends ApplicationV2 {
+    /** @override */
+    async render() {
+      open();
+      return this;
+    }
+  };
+}

@@ -1,0 +1,37 @@
+// With several targets, an input or roll that can differ between them gets a box for each.
+
+import { mistake } from "../notices.mjs";
+import { label } from "../shared/dom.mjs";
+
+/**
+ * @template {Protocol.Named} Thing
+ * @param {Thing[]} things
+ * @param {string[]} targets Their names.
+ * @param {(thing: Thing) => boolean} differs
+ * @returns {Thing[]}
+ */
+export function forEachTarget(things, targets, differs) {
+  return things.flatMap((thing) =>
+    targets.length > 1 && differs(thing)
+      ? targets.map((who, index) => ({ ...thing, name: `${thing.name}@${index + 1}`, title: `${label(thing.name)} (${who})` }))
+      : [thing],
+  );
+}
+
+/**
+ * Turns `cover@1` and `cover@2` back into one list. A target's choice that is left empty is asked later.
+ * @param {Protocol.Values} values
+ * @param {Protocol.Slot[]} slots
+ * @param {number} count
+ */
+export function gatherLists(values, slots, count) {
+  const gathered = Object.fromEntries(Object.entries(values).filter(([name]) => !name.includes("@")));
+  for (const slot of slots) {
+    const list = Array.from({ length: count }, (_, index) => values[`${slot.name}@${index + 1}`]);
+    if (list.every((value) => value === undefined)) continue;
+    const blank = slot.marks.includes("target_choice") || slot.type.optional ? null : slot.default;
+    if (blank === undefined && list.includes(undefined)) throw mistake(`Give ${label(slot.name)} for every target.`);
+    gathered[slot.name] = list.map((value) => value ?? blank);
+  }
+  return gathered;
+}

@@ -1,0 +1,55 @@
+import { readAddress } from "../link/advice.mjs";
+import { currentAdvice, pair } from "../link/connection.mjs";
+import { isHost } from "../link/host.mjs";
+import { ruleErrors, sayDiagnostic, status } from "../link/status.mjs";
+import { notify, reporting } from "../notices.mjs";
+import { button, el } from "../shared/dom.mjs";
+import { chooseMacros } from "./macros.mjs";
+import { openMapping } from "./mapping.mjs";
+import { prompt } from "./panel.mjs";
+import { STATUS_WORDS } from "./status-light.mjs";
+
+const HOW_TO_PAIR = "Start the bridge on this computer, and type the code that it prints. Each browser is paired once.";
+
+export async function openSetup() {
+  if (!game.user.isGM) return notify("info", `Housebook: ${STATUS_WORDS[status().state]}. The GM's browser does the work.`);
+  const address = el("input", { type: "text", required: true, value: game.settings.get("housebook", "address") });
+  const code = el("input", { type: "text", required: true, autocomplete: "off", placeholder: "XXXX-XXXX" });
+  await prompt({
+    title: "Housebook",
+    content: [
+      drawStatus(),
+      el(
+        "div",
+        { class: "hb-buttons hb-tools" },
+        button("Create macros…", reporting(chooseMacros)),
+        button("Character sheets…", reporting(openMapping)),
+      ),
+      el("div", { class: "hb-caption" }, "Pair this browser"),
+      el(
+        "div",
+        { class: "hb-form" },
+        el("p", { class: "hb-hint" }, HOW_TO_PAIR),
+        el("label", { class: "hb-field" }, "Address", address),
+        el("label", { class: "hb-field" }, "Pairing code", code),
+      ),
+    ],
+    verb: "Pair",
+    submit: () => pair(readAddress(address.value), code.value),
+  });
+}
+
+function drawStatus() {
+  const { state, packs } = status();
+  const advice = el("p", { class: "hb-hint" });
+  if (!isHost()) advice.textContent = `Another tab of ${game.users.activeGM?.name} talks to the bridge for this one.`;
+  else if (state === "away") currentAdvice().then((text) => (advice.textContent = text));
+  return el(
+    "div",
+    { class: "hb-heading" },
+    el("b", {}, `Status: ${STATUS_WORDS[state]}`),
+    packs.length > 0 && el("p", { class: "hb-hint" }, `Rules in play: ${packs.join(", ")}.`),
+    advice,
+    ruleErrors().map((diagnostic) => el("p", { class: "hb-problem" }, sayDiagnostic(diagnostic))),
+  );
+}

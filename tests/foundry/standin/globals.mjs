@@ -1,0 +1,45 @@
+// @ts-nocheck
+import { ChatMessage, Collection, fromUuidSync, Macro, Roll, TokenDocument, Users } from "./documents.mjs";
+import { ApplicationV2, ClientSettings, notifications } from "./interface.mjs";
+import { post, query, utils } from "./world.mjs";
+
+export const socketListeners = [];
+
+export const game = {
+  ready: false,
+  system: { id: query.get("system") },
+  modules: new Map(),
+  settings: new ClientSettings(),
+  users: new Users("User"),
+  actors: new Collection("Actor"),
+  messages: new Collection("ChatMessage"),
+  macros: new Collection("Macro"),
+  combats: new Collection("Combat"),
+  get user() { return fromUuidSync(`User.${query.get("user")}`); },
+  socket: {
+    emit: (channel, data, { recipients } = {}) => post({ channel, data, recipients }),
+    on: (channel, listener) => socketListeners.push({ channel, listener }),
+  },
+};
+
+export const foundry = {
+  utils: { ...utils, fromUuidSync },
+  applications: { api: { ApplicationV2 } },
+  documents: { ChatMessage, TokenDocument },
+  dice: { Roll },
+};
+
+export const CONFIG = {
+  ChatMessage: { documentClass: ChatMessage },
+  Macro: { documentClass: Macro },
+  statusEffects: ["dead", "unconscious", "stun", "bleeding"].map((id) => ({ id, name: id })),
+  specialStatusEffects: { DEFEATED: "dead" },
+};
+
+export const CONST = {
+  TOKEN_DISPLAY_MODES: { NONE: 0, HOVER: 30, ALWAYS: 50 },
+  DOCUMENT_OWNERSHIP_LEVELS: { OBSERVER: 2, OWNER: 3 },
+};
+
+export const canvas = { tokens: { controlled: [] } };
+export const ui = { notifications };

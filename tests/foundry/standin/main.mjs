@@ -1,0 +1,53 @@
+// @ts-nocheck
+import { ChatMessage, execute, fromUuidSync, modeSetting, Roll, Token } from "./documents.mjs";
+import { canvas, CONFIG, CONST, foundry, game, socketListeners, ui } from "./globals.mjs";
+import { drawMessage, loadModule } from "./interface.mjs";
+import { handlers, Hooks, loaded, write } from "./world.mjs";
+
+Object.assign(window, { canvas, ChatMessage, CONFIG, CONST, foundry, game, Hooks, Roll, ui });
+
+const tokens = (uuids) => uuids.map((uuid) => new Token(fromUuidSync(uuid)));
+
+/** The hands of the user, for tests. */
+window.standIn = {
+  execute,
+  sync: () => write(),
+  select: (uuids) => void (canvas.tokens.controlled = tokens(uuids).filter(({ actor }) => actor.testUserPermission(game.user, "OWNER"))),
+  target: (uuids) => void (game.user.targets = new Set(tokens(uuids))),
+  mode: (name) => game.settings.set("core", modeSetting.key, modeSetting.modes[["public", "private", "blind", "self"].indexOf(name)] ?? name),
+  clear() {
+    this.select([]);
+    this.target([]);
+    this.mode("public");
+    for (const close of document.querySelectorAll(".window-header button")) close.click();
+    document.querySelector("#notifications").replaceChildren();
+    localStorage.removeItem("housebook.lastChoices");
+  },
+};
+
+await loaded;
+// Version 14 still has the old setting, but it reads null.
+game.settings.register("core", "rollMode", { scope: "client", default: null });
+game.settings.register("core", modeSetting.key, { scope: "client", default: modeSetting.modes[0] });
+await loadModule();
+Hooks.callAll("init");
+
+for (const message of game.messages.contents) drawMessage(message.id, message);
+Hooks.callAll("renderPlayers", {}, document.querySelector("#players"));
+
+Object.assign(handlers, {
+  socket({ channel, data, sender }) {
+    for (const each of socketListeners) if (each.channel === channel) each.listener(data, sender);
+  },
+  presence({ active }, before) {
+    const moved = game.users.filter(({ id }) => active.includes(id) !== before.active.includes(id));
+    for (const user of moved) Hooks.callAll("userConnected", user, user.active);
+  },
+  document({ uuid, source, changed }, before) {
+    const [kind, id] = uuid.split(".").slice(-2);
+    if (kind === "ChatMessage") drawMessage(id, fromUuidSync(uuid));
+    if (source && before.source) Hooks.callAll(`update${kind}`, fromUuidSync(uuid), changed);
+  },
+});
+game.ready = true;
+Hooks.callAll("ready");

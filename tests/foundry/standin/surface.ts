@@ -1,0 +1,34 @@
+// `npm run check` fails if the stand-in offers a name that Foundry's typings do not declare.
+
+import type * as documents from "./documents.mjs";
+import type * as globals from "./globals.mjs";
+import type * as windows from "./interface.mjs";
+import type * as world from "./world.mjs";
+
+type Extra<Fake, Real> = Exclude<keyof Fake, keyof NonNullable<Real> | "_onClose" | number>;
+type None<Names extends never> = Names;
+
+export type Checks = [
+  None<Extra<documents.User, User>>,
+  None<Extra<documents.Actor, Actor>>,
+  None<Extra<documents.TokenDocument, TokenDocument>>,
+  None<Extra<documents.Token, foundry.canvas.placeables.Token>>,
+  None<Extra<documents.Combat, Combat>>,
+  None<Extra<documents.Macro, Macro>>,
+  None<Extra<documents.ChatMessage, ChatMessage>>,
+  None<Extra<typeof documents.ChatMessage, typeof ChatMessage>>,
+  None<Extra<typeof documents.Roll, typeof Roll>>,
+  None<Extra<documents.Users, typeof game.users>>,
+  None<Extra<documents.Collection, typeof game.messages>>,
+  None<Extra<windows.ApplicationV2, foundry.applications.api.ApplicationV2>>,
+  None<Extra<windows.ClientSettings, typeof game.settings>>,
+  None<Extra<typeof windows.notifications, typeof ui.notifications>>,
+  None<Extra<typeof world.Hooks, typeof Hooks>>,
+  None<Extra<typeof globals.game, typeof game>>,
+  None<Extra<typeof globals.game.socket, typeof game.socket>>,
+  None<Extra<typeof globals.foundry.utils, typeof foundry.utils>>,
+  None<Extra<typeof globals.foundry.documents, typeof foundry.documents>>,
+  None<Extra<typeof globals.CONFIG, typeof CONFIG>>,
+  None<Extra<typeof globals.CONST, typeof CONST>>,
+  None<Extra<typeof globals.canvas.tokens, typeof canvas.tokens>>,
+];
