@@ -3,6 +3,7 @@ import shutil
 
 import pytest
 
+from housebook.packs import watching
 from housebook_bridge import reload
 from support.duel import HEAVY_BLOWS, SURE_HIT, append, copy_of_duel
 from support.packs import write_pack
@@ -10,8 +11,8 @@ from support.packs import write_pack
 
 @pytest.fixture
 def rules(tmp_path, monkeypatch):
-    monkeypatch.setattr(reload, "_POLL_SECONDS", 0.005)
-    monkeypatch.setattr(reload, "_SETTLE_SECONDS", 0.005)
+    monkeypatch.setattr(watching, "POLL_SECONDS", 0.005)
+    monkeypatch.setattr(watching, "_SETTLE_SECONDS", 0.005)
     copy_of_duel(tmp_path)
     return reload.LiveRules(write_pack(tmp_path, "house", "", ["duel"]))
 
@@ -34,6 +35,13 @@ def test_a_broken_save_keeps_the_last_good_rules_until_it_is_mended(rules):
     assert after_the_save(rules) == (9, ["unknown-name"])
     file.write_text(HEAVY_BLOWS.replace("2", "10"))
     assert after_the_save(rules) == (17, [])
+
+
+def test_a_failing_example_is_a_warning_and_the_rules_are_played(rules):
+    example = 'example "Wrong"\n given weapon = "Sabre" dice aim_roll = 1\n expect aim is 20'
+    (rules.folder / "main.rules").write_text(HEAVY_BLOWS + example)
+    assert after_the_save(rules)[0] == 9
+    assert [(each.severity, each.span.line) for each in rules.diagnostics] == [("warning", 7)]
 
 
 def test_files_that_come_and_go_and_packs_beneath_are_followed(rules):
@@ -63,7 +71,6 @@ def test_a_folder_that_is_swapped_whole(rules):
 
 
 def test_an_editors_droppings_and_a_journal_are_no_saves(rules):
-    rules._look()
     for name in (".main.rules.swp", "main.rules~", "#main.rules#", "journal.sqlite-wal"):
         (rules.folder / name).write_text("x")
-    assert not rules._look()
+    assert not rules._watcher.has_seen_save()

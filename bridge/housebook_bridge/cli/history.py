@@ -9,7 +9,7 @@ import click
 from housebook import HousebookError
 from housebook.cli.account import say_account
 from housebook.cli.output import say, say_json, show, styled
-from housebook.model.rules import Action
+from housebook.explain.working import working_again
 from housebook.model.values import spell
 from housebook.ruleset import load, programs_of
 from housebook_bridge.cli.common import data_option, heading, title
@@ -52,13 +52,11 @@ def _say_briefly(entry: Entry, record: dict[str, Any]) -> None:
 
 def _say_in_full(entry: Entry, record: dict[str, Any]) -> None:
     say(heading(entry), dim=True)
-    say_account(record, _action_if_unchanged(entry.pack, record))
-
-
-def _action_if_unchanged(pack: str, record: dict[str, Any]) -> Action | None:
-    """Today's formulas must not be shown as the reason for an older record's numbers."""
+    # Today's formulas must not be shown as the reason for an older record's numbers.
     with suppress(HousebookError):
-        rules = programs_of(load(pack)).rules
-        if rules.digest == record["rules"]["digest"]:
-            return rules.actions[record["action"]]
-    return None
+        programs = programs_of(load(entry.pack))
+        if programs.rules.digest == record["rules"]["digest"]:
+            return say_account(
+                record, programs.rules.actions[record["action"]], working_again(programs, record)
+            )
+    return say_account(record)
