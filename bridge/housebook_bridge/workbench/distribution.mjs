@@ -13,7 +13,8 @@ const WORDS = new Map([["true", "yes"], ["false", "no"], ["null", "nothing"]]);
  */
 export function toNumber(fraction) {
   const [top = "0", bottom = "1"] = fraction.split("/");
-  return Number((BigInt(top) * 10n ** 15n) / BigInt(bottom)) / 1e15;
+  const scaled = Number((BigInt(top) * 10n ** 15n) / BigInt(bottom)) / 1e15;
+  return scaled === 0 && top !== "0" ? Number.MIN_VALUE : scaled;
 }
 
 /**
