@@ -1,8 +1,10 @@
 """Everything that `rulecheck` finds in a pack."""
 
+from contextlib import suppress
 from pathlib import Path
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from housebook.check.checker import check_packs
 from housebook.check.silencing import Silencer
@@ -52,25 +54,32 @@ def review(folder: Path, coverage: bool = False) -> Review:
     """With `coverage`, each rule that no example makes apply is a warning."""
     problems = Problems()
     packs = read_packs(folder, problems)
-    return review_packs(packs, problems, coverage) if packs else Review(problems.in_order(), None)
+    return review_packs(packs, problems, coverage) if packs else Review(_helped(problems.in_order()), None)
 
 
 def review_packs(packs: list[Pack], problems: Problems, coverage: bool = False) -> Review:
     silencer = Silencer(packs[-1])
     problems.add(*silencer.mistakes)
     if (rules := check_packs(packs, problems)) is None:
-        return Review(silencer.shown(problems.in_order()), None, packs)
+        return Review(_helped(silencer.shown(problems.in_order())), None, packs)
     programs = Programs(rules)
     outcomes = [run_example(programs, example) for example in rules.examples]
     subject = Subject(programs, packs[-1], frozenset[str]().union(*(each.applied for each in outcomes)))
     for lint in (*_LINTS, uncovered_rules) if coverage else _LINTS:
-        problems.add(*lint(subject))
+        with suppress(RecursionError):  # Too deep to reason about is one more way of not knowing.
+            problems.add(*lint(subject))
     problems.add(*(failure for each in outcomes for failure in each.failures))
     return Review(
-        silencer.shown(problems.in_order()),
+        _helped(silencer.shown(problems.in_order())),
         rules,
         packs,
         own_rules=len(subject.own_rules),
         covered_rules=len(subject.own_rules.keys() & subject.applied),
         examples_passed=sum(not each.failures for each in outcomes),
     )
+
+
+def _helped(diagnostics: list[Diagnostic]) -> list[Diagnostic]:
+    """Errors that are shared with requests may come without advice."""
+    advice = "Change it. `rulecheck --explain {}` has an example."
+    return [each if each.help else replace(each, help=advice.format(each.code)) for each in diagnostics]

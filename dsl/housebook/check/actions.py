@@ -26,7 +26,7 @@ def check_actions(
     top = context.packs[-1]
     outside = Nodes(context, Action(key="", pack=top.name, span=top.span), sections.outside, find_callee)
     examples = Examples(sections)
-    examples.add(outside, sections.outside.examples, 0)
+    examples.add(outside, sections.outside.examples)
     for key, nodes in actions.items():
         members, steps_before = sections.members[key], context.steps
         nodes.check_all()
@@ -34,10 +34,11 @@ def check_actions(
             if id(written) in live:
                 RuleChecker(live[id(written)], nodes, sections, actions).check()
         _apply_headers(nodes, members)
-        if (steps := context.steps - steps_before) > limits.ACTION_STEPS:
+        nodes.action.steps = context.steps - steps_before
+        if nodes.action.steps > limits.ACTION_STEPS:
             message = f"One run of `{key}` could take over {limits.ACTION_STEPS:,} steps."
             raise over_limit(message, nodes.action.span, "Call its tables and functions less often.")
-        examples.add(nodes, members.examples, steps)
+        examples.add(nodes, members.examples)
         order_adjustments(context, nodes.action, sections.overrides)
         trace_dependencies(context, nodes.action)
     return {key: nodes.action for key, nodes in actions.items()}, examples.checked

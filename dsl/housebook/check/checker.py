@@ -6,6 +6,7 @@ from housebook.check.callees import Callees
 from housebook.check.catalog import gather_catalog
 from housebook.check.context import Context
 from housebook.check.expressions import ExpressionChecker, FindCallee
+from housebook.check.lost_values import blame_lost_value
 from housebook.check.misspellings import merge_unknown_names
 from housebook.check.options import declare_options
 from housebook.check.scope import Scope
@@ -29,7 +30,8 @@ def check_packs(packs: list[Pack], problems: Problems) -> Rules | None:
     except RecursionError:
         message = "These rules are nested too deeply to check."
         found.error("limit", message, packs[-1].span, "Use shorter chains of facts, and simpler formulas.")
-    problems.add(*Silencer(packs[-1]).shown(merge_unknown_names(found.in_order(), packs)))
+    distinct = merge_unknown_names(list(map(blame_lost_value, found.in_order())), packs)
+    problems.add(*Silencer(packs[-1]).shown(distinct))
     if problems.has_errors or rules is None:
         return None
     nodes = (node for action in rules.actions.values() for node in action.nodes.values())

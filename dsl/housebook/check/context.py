@@ -52,7 +52,8 @@ class Context:
                 yield from ((pack, each) for each in file.declarations if isinstance(each, kinds))
 
     def is_lost(self, word: str) -> bool:
-        return word in self.lost_words or not all(pack.is_whole for pack in self.packs)
+        is_any_lost = tree.ANY_WORD in self.lost_words or not all(pack.is_whole for pack in self.packs)
+        return is_any_lost or word in self.lost_words
 
     def unknown(self, noun: str, name: tree.Name, known: Iterable[str], message: str | None = None) -> None:
         if not self.is_lost(name.text):
@@ -63,7 +64,8 @@ class Context:
     def report(self, error: HousebookError, span: Span) -> None:
         """Report a fault in data, unless it follows from one that has been reported."""
         words = [(error.path or "").rpartition(".")[2], *error.message.split('"')[1::2]]
-        is_sequel = error.code.startswith("unknown-") and any(self.is_lost(fold_name(word)) for word in words)
+        lacks_name = error.code.startswith("unknown-") or error.code == "bad-dice"  # Its unit may be lost.
+        is_sequel = lacks_name and any(self.is_lost(fold_name(word)) for word in words if word)
         is_sequel |= error.code == "unknown-entry" and self.has_lost_entry
         if not is_sequel and not isinstance(error, EntryError):
             self.problems.report(error, span)

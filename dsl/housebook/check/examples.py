@@ -24,13 +24,13 @@ class Examples:
         self._sections, self._steps = sections, 0
         self.checked: list[Example] = []
 
-    def add(self, nodes: Nodes, written: list[tree.Example], action_steps: int) -> None:
+    def add(self, nodes: Nodes, written: list[tree.Example]) -> None:
         for each in written:
             steps_before = nodes.context.steps
             self.checked.append(_ExampleChecker(nodes, self._sections).check(each))
             targets = max((binding.target.place or 1 for binding in each.given), default=1)
             runs = targets * (1 + sum(isinstance(x, tree.EffectExpectation) for x in each.expectations))
-            self._steps += runs * action_steps + nodes.context.steps - steps_before
+            self._steps += runs * nodes.action.steps + nodes.context.steps - steps_before
             if self._steps > limits.EXAMPLE_STEPS:
                 message = f"Running the examples could take over {limits.EXAMPLE_STEPS:,} steps."
                 raise over_limit(message, each.name.span, "Move some to a pack that extends this one.")

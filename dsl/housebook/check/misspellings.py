@@ -14,8 +14,7 @@ from housebook.words import fold_name
 
 _MOST_NOTES = 3
 _NAMED = (tree.Value, tree.Action, tree.Rule, tree.Choices, tree.Unit, tree.Record, tree.Table, tree.Function)
-_UNKNOWN_WORD = re.compile(r'`([^`]+)`(?= is not a choice|[^`]*$)|"([^"]+)"')
-_SUGGESTION = re.compile(r"Did you mean `(.+)`\?")
+_UNKNOWN_WORD = re.compile(r'`([^`]+)`(?= is | belongs |[^`]*$)|"([^"]+)"')
 _COMMENT_OR_DESCRIPTION = re.compile(r'#.*|"[^"{\n]*"')
 
 
@@ -48,29 +47,34 @@ class _Names:
         self._packs = packs
 
     @cached_property
-    def _never_used(self) -> dict[str, tuple[Pack, tree.Name]]:
+    def _never_used(self) -> dict[str, list[tuple[Pack, tree.Name]]]:
+        """By each shortened spelling."""
         texts = (_COMMENT_OR_DESCRIPTION.sub("", file.text) for pack in self._packs for file in pack.sources)
         counts = Counter(word for text in texts for word in re.findall(r"\w+", text.casefold()))
-        declared = ((pack, name) for pack in self._packs for name in declared_names(pack))
-        return {name.text: (pack, name) for pack, name in declared if counts[name.text] == 1}
+        found: dict[str, list[tuple[Pack, tree.Name]]] = {}
+        for pack in self._packs:
+            for name in declared_names(pack):
+                for spelling in _shortened(name.text) if counts[name.text] == 1 else ():
+                    found.setdefault(spelling, []).append((pack, name))
+        return found
 
-    def suspect(self, uses: list[Diagnostic]) -> tree.Name | None:
-        """A declaration that is suggested for the word, that nothing uses, and whose own pack misses it."""
+    def suspect(self, word: str, uses: list[Diagnostic]) -> tree.Name | None:
+        """A declaration that nothing uses, that is one slip from the word, and whose own pack misses it."""
         files = {each.span.file.label for each in uses}
-        for suggested in filter(None, map(_suggested, uses)):
-            pack, name = self._never_used.get(suggested, (None, None))
-            if pack and files & {file.label for file in pack.sources}:
-                return name
+        for spelling in sorted(_shortened(word)):
+            for pack, name in self._never_used.get(spelling, ()):
+                if name.text != word and files & {file.label for file in pack.sources}:
+                    return name
         return None
 
 
-def _suggested(diagnostic: Diagnostic) -> str | None:
-    found = _SUGGESTION.match(diagnostic.help or "")
-    return found[1] if found else None
+def _shortened(word: str) -> set[str]:
+    """Words that differ by a dropped, added, changed or swapped letter share one of these."""
+    return {word, *(word[:place] + word[place + 1 :] for place in range(len(word) if len(word) < 100 else 0))}
 
 
 def _merged(word: str, uses: list[Diagnostic], names: _Names) -> list[Diagnostic]:
-    first, suspect = uses[0], names.suspect(uses)
+    first, suspect = uses[0], names.suspect(word, uses)
     if suspect and len(uses) > 1:
         return [
             Diagnostic(

@@ -6,12 +6,16 @@ from housebook.model.expressions import Expression, Operation, Read, place_of
 
 Present = frozenset[tuple[str, ...]]
 NONE_KNOWN: Present = frozenset()
+ALL_ASSUMED: Present = frozenset({()})
+"""What a faulty condition shows. It may have been meant to show anything, and is reported already."""
 
 _WRAPPERS = ("rank", "fold", "without_unit")
 
 
 def shown_present(condition: Expression | None, truth: bool, implied_by: Callable[[str], Present]) -> Present:
     """The places that hold a value whenever the condition comes out as `truth`."""
+    if condition and condition.type.kind == "unknown":
+        return ALL_ASSUMED
     if isinstance(condition, Read):
         return implied_by(condition.key) if truth else NONE_KNOWN
     if not isinstance(condition, Operation):
@@ -21,7 +25,10 @@ def shown_present(condition: Expression | None, truth: bool, implied_by: Callabl
         return shown_present(operands[0], not truth, implied_by)
     if operator in ("and", "or"):
         each = [shown_present(operand, truth, implied_by) for operand in operands]
-        return frozenset.union(*each) if truth == (operator == "and") else frozenset.intersection(*each)
+        is_each_known = truth == (operator == "and") or any(() in shown for shown in each)
+        return frozenset.union(*each) if is_each_known else frozenset.intersection(*each)
+    if any(each.type.kind == "unknown" for each in operands):
+        return ALL_ASSUMED
     if not truth:
         return NONE_KNOWN
     if operator in ("exists", "<", "<=", ">", ">="):

@@ -21,6 +21,8 @@ def check_reference(
     words = scope.context.schema.choices[hint.name].words if hint and hint.kind == "choice" else []
     if hint and written.word in words:
         return Constant(Type("choice", hint.name), written.span, (), written.word)
+    if hint and hint.kind == "unknown" and _lists_holding(scope, written.word):
+        return invalid(written.span)
     first, *rest = written.names
     if (value := scope.read(first, lenient)) is None:
         if not (hint and hint.kind == "unknown" and written.word):
@@ -41,11 +43,15 @@ def check_reference(
     return OnTarget(value.type, written.span, (value,), written.place)
 
 
+def _lists_holding(scope: Scope, word: str | None) -> list[str]:
+    return [each.key for each in scope.context.schema.choices.values() if word in each.words]
+
+
 def _narrowed(value: Expression, written: tree.Reference, present: Present) -> Expression:
     if not value.type.optional:
         return value
     seen = value if written.place is None else OnTarget(value.type, value.span, (value,), written.place)
-    return replace(value, type=value.type.present()) if place_of(seen) in present else value
+    return replace(value, type=value.type.present()) if place_of(seen) in present or () in present else value
 
 
 def find_field(context: Context, pack: Pack, owner: Type, owner_text: str, name: tree.Name) -> Field | None:
@@ -78,7 +84,7 @@ def _report_unknown(scope: Scope, name: tree.Name, hint: Type | None, words: lis
     context = scope.context
     if context.is_lost(name.text):
         return
-    lists = [each.key for each in context.schema.choices.values() if name.text in each.words]
+    lists = _lists_holding(scope, name.text)
     if reason := scope.why_unknown(name.text):
         context.problems.error("unknown-name", reason[0], name.span, reason[1])
     elif (

@@ -38,7 +38,7 @@ class Silencer:
         self._starts = {
             file.source: [x.name.span.line for x in file.declarations] for file in pack.rule_files
         }
-        self._allowed: set[tuple[str, SourceFile, int]] = set()
+        self._allowed: set[tuple[str, str, int]] = set()
         self.mistakes: list[Diagnostic] = []
         for comment, found in self._directives():
             self._read(comment, found)
@@ -49,7 +49,9 @@ class Silencer:
     def _is_wanted(self, warning: Diagnostic) -> bool:
         file = warning.span.file
         is_own = file.label.startswith(f"{self._pack.name}/")
-        return is_own and (warning.code, file, self._extent(file, warning.span.line)) not in self._allowed
+        return (
+            is_own and (warning.code, file.label, self._extent(file, warning.span.line)) not in self._allowed
+        )
 
     def _extent(self, file: SourceFile, line: int) -> int:
         return bisect_right(self._starts[file], line) if file in self._starts else line
@@ -69,7 +71,9 @@ class Silencer:
             return
         for written in listed[1].split(","):
             if (code := fold_name(written).replace("_", "-")) in WARNINGS:
-                self._allowed.add((code, comment.file, self._extent(comment.file, _line_meant(comment))))
+                self._allowed.add(
+                    (code, comment.file.label, self._extent(comment.file, _line_meant(comment)))
+                )
             else:
                 help = f"{advice(code, WARNINGS)} Errors cannot be silenced."
                 self._mistake(f"There is no warning called `{shorten(code)}`.", comment, help)

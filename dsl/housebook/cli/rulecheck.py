@@ -1,6 +1,9 @@
 """`rulecheck`: find the mistakes in packs."""
 
+import gc
 import sys
+import time
+from contextlib import suppress
 from pathlib import Path
 
 import click
@@ -8,6 +11,7 @@ import click
 from housebook.cli.output import reporting_errors, say, say_diagnostic, say_json
 from housebook.diagnostics import Diagnostic
 from housebook.packs.finding import find_pack
+from housebook.packs.watching import POLL_SECONDS, Watcher
 from housebook.review import Review, review
 from housebook.words import listing
 
@@ -52,9 +56,8 @@ def rulecheck(
             return
         folders = list(dict.fromkeys(map(find_pack, packs or ["."])))
         if watch:
-            from housebook.cli.watching import rerun_on_save
-
-            rerun_on_save(lambda: _folders_read(folders, _check(folders, coverage, as_json)))
+            with suppress(KeyboardInterrupt):
+                _watch(folders, coverage, as_json)
             return
         found = _problems(_check(folders, coverage, as_json))
     sys.exit(int(any(strict or each.severity == "error" for each in found)))
@@ -70,8 +73,23 @@ def _explain(code: str, as_json: bool) -> None:
         say(explained.in_words())
 
 
+def _watch(folders: list[Path], coverage: bool, as_json: bool) -> None:
+    watcher = Watcher(*folders)
+    while True:
+        for one in _check(folders, coverage, as_json):
+            watcher.follow((pack.folder for pack in one.packs), one.diagnostics)
+        say("Watching for changes. Ctrl+C stops.", err=True, dim=True)
+        while not watcher.has_seen_save():
+            time.sleep(POLL_SECONDS)
+        say(f"\n--- {time.strftime('%X')} ---\n", err=True, dim=True)
+
+
 def _check(folders: list[Path], coverage: bool, as_json: bool) -> list[Review]:
-    reviews = [review(folder, coverage) for folder in folders]
+    gc.disable()  # A check keeps nearly all that it makes, so looking for garbage only slows it.
+    try:
+        reviews = [review(folder, coverage) for folder in folders]
+    finally:
+        gc.enable()
     found = _problems(reviews)
     if as_json:
         say_json([each.to_json() for each in found])
@@ -89,10 +107,6 @@ def _problems(reviews: list[Review]) -> list[Diagnostic]:
     """An error in a pack beneath several of those checked counts once."""
     found = (each for one in reviews for each in one.diagnostics)
     return list({(x.span.file.path, x.span.start, x.message): x for x in found}.values())
-
-
-def _folders_read(folders: list[Path], reviews: list[Review]) -> set[Path]:
-    return {*folders, *(pack.folder for one in reviews for pack in one.packs)}
 
 
 def _summary(folder: Path, one: Review, coverage: bool) -> str:

@@ -27,8 +27,6 @@ def conflicts(subject: Subject) -> Iterator[Diagnostic]:
 
 def _meeting(reasoner: Reasoner, node: Node, first: Adjustment, second: Adjustment) -> str | None:
     both = conditions_of([first, second])
-    if reasoner.contradict(both):
-        return None
     case = reasoner.case_of([node.guard, *both], conditions_of(winners_over(node, first, second)))
     return case_in_words(case, [*both, node.guard]) if case else None
 

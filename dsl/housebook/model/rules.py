@@ -93,6 +93,8 @@ class Action(Named, eq=False, kw_only=True):
     repeats: Repeats | None = None
     several: str | None = None
     """The input that may be a list of targets."""
+    steps: int = 0
+    """An upper bound on the work of one run for one target."""
 
     def nodes_of(self, kind: str) -> list[Node]:
         return [node for node in self.nodes.values() if node.kind == kind]

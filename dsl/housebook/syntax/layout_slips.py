@@ -3,6 +3,7 @@
 import re
 
 from housebook.diagnostics import Diagnostic
+from housebook.source import Span
 from housebook.syntax.stumble import Stumble
 from housebook.syntax.tokens import span_of
 from housebook.syntax.vocabulary import DECLARATION_STARTS, EFFECTS, FORMS, PREFIXES, in_words
@@ -27,22 +28,32 @@ def declared_kind(stumble: Stumble) -> str:
 def misplaced_line(stumble: Stumble) -> Diagnostic | None:
     """A line that would do in another declaration, or in another order."""
     kind, inside = stumble.kind, declared_kind(stumble)
-    if kind not in _OWNERS or not stumble.is_between_lines or not ends_a_line(stumble):
+    has_effects = not EFFECTS.isdisjoint(stumble.kinds[: stumble.index])
+    kind = "WHEN" if kind == "IF" and has_effects and inside == "RULE" else kind
+    if kind not in _OWNERS or not (stumble.is_between_lines or kind == "WHEN") or not ends_a_line(stumble):
         return None
     owner = _OWNERS[kind]
-    if kind == "WHEN" and inside == "RULE" and EFFECTS.isdisjoint(stumble.kinds[: stumble.index]):
+    if kind == "WHEN" and inside == "RULE" and not has_effects:
         message, help = "A rule has only one `when`.", f"Join the two with `and` or `or`, or {_NEW_RULE}."
     elif kind == "WHEN" and inside == "RULE":
-        message, help = "`when` comes before a rule's effects.", f"Move it up, or {_NEW_RULE}."
+        message, help = "A condition comes before a rule's effects.", f"Put `when` first, or {_NEW_RULE}."
     elif kind == "WHEN" and inside == "FACT" and EFFECTS.isdisjoint(stumble.kinds):
         message, help = "A fact does not take `when`.", f"Write it as in `{FORMS['ONLY_WHEN']}`."
     elif kind == "ROLL":
         message = "A plain `roll` belongs inside a rule."
         help = "Write `named roll` for one that is made for each target, or `shared roll` for one for all."
+    elif owner == "EXAMPLE" and (title := _lone_text_before(stumble)):
+        return Diagnostic("syntax", "This title needs `example` before it.", title, "Add it.")
     else:
         message = f"{in_words(kind)} belongs under a line that starts with {in_words(owner)}."
         help = f"Add one above it, as in `{FORMS[owner]}`, or move this line."
     return Diagnostic("syntax", message, span_of(stumble.token), help)
+
+
+def _lone_text_before(stumble: Stumble) -> Span | None:
+    """Quoted text that stands at the margin, just above the stumble."""
+    before = stumble.span(stumble.index - 1, stumble.index) if stumble.index else None
+    return before if before and before.column == 1 and stumble.kinds[stumble.index - 1] == "TEXT" else None
 
 
 def ends_a_line(stumble: Stumble) -> bool:
@@ -67,6 +78,8 @@ def loose_name(stumble: Stumble) -> Diagnostic | None:
         return None
     start = stumble.kinds.index(kind) + 1
     if start - 1 not in stumble.line or stumble.is_at_end or stumble.index > start + 1:
+        return None
+    if stumble.kinds[start] in ("_EQUALS", "_COLON", "_OPEN"):
         return None
     signs = (
         x for x in stumble.line if x > start and stumble.kinds[x] in ("_EQUALS", "_COLON", "_OPEN", "TEXT")

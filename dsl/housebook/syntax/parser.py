@@ -1,24 +1,25 @@
 """Text to tree. Each declaration is parsed alone, so one slip hides nothing else."""
 
 from collections.abc import Iterator
-from contextlib import suppress
 from functools import cache
-from pathlib import Path
+from itertools import pairwise
 from typing import Any
 
-from lark import Lark, TextSlice, Token, UnexpectedToken
-from platformdirs import user_cache_path
+from lark import Token
 
 from housebook import limits
 from housebook.diagnostics import Diagnostic, DiagnosticError, Problems
 from housebook.source import SourceFile, Span
 from housebook.syntax import tree
 from housebook.syntax.build_declarations import TreeBuilder
+from housebook.syntax.grammar import Grammar
 from housebook.syntax.mistakes import explain_all, explain_in_braces, may_open_section
 from housebook.syntax.stumble import Stumble
 from housebook.syntax.tokens import current_file, span_of
 from housebook.syntax.vocabulary import DECLARATION_STARTS, PREFIXES
+from housebook.words import fold_name
 
+_NAMING = DECLARATION_STARTS - PREFIXES - {"EXAMPLE", "IN", "RULE", "UNIT"} | {"FIELD", "ROLL"}
 _MOST_MISTAKES = 100
 """In one file. More than this is not a rule file, and explaining each takes time."""
 
@@ -36,7 +37,7 @@ def parse(source: SourceFile, problems: Problems) -> tree.RuleFile:
 
 
 def tokens_of(source: SourceFile) -> list[Token]:
-    return list(_lex(source.text))
+    return grammar().tokens(source.text)
 
 
 class _ChunkReader:
@@ -55,13 +56,23 @@ class _ChunkReader:
             if len(self._stumbles) < _MOST_MISTAKES:
                 self._stumbles.append(error.stumble)
                 opens_section |= may_open_section(error.stumble)
-        words = {word for token in chunk for word in token.casefold().split(".")}
         first = tree.Name(chunk[0].casefold(), span_of(chunk[0]))
         opens_section |= chunk[0].type not in DECLARATION_STARTS
-        return [tree.Unreadable(name=first, words=frozenset(words), opens_section=opens_section)]
+        return [tree.Unreadable(name=first, words=_words_in(chunk), opens_section=opens_section)]
 
     def mistakes(self) -> list[Diagnostic]:
         return [*self._others, *explain_all(self._stumbles)]
+
+
+def _words_in(chunk: list[Token]) -> frozenset[str]:
+    words = {word for token in chunk for word in token.casefold().split(".")}
+    words |= {fold_name(token[1:-1]) for token in chunk if token.type == "TEXT"}
+    is_nameless = any(
+        keyword.type in _NAMING
+        and (following.type in ("_COLON", "_EQUALS", "_OPEN") or following.line != keyword.line)
+        for keyword, following in pairwise(chunk)
+    )
+    return frozenset(words | {tree.ANY_WORD} if is_nameless else words)
 
 
 class _StumbleError(Exception):
@@ -70,25 +81,8 @@ class _StumbleError(Exception):
 
 
 @cache
-def _lark() -> Lark:
-    # Building the tables takes longer than checking a whole game, so they are kept between runs.
-    folder = user_cache_path("housebook", appauthor=False)
-    with suppress(OSError):
-        folder.mkdir(parents=True, exist_ok=True)
-    return Lark(
-        Path(__file__).with_name("grammar.lark").read_text(encoding="utf-8"),
-        parser="lalr",
-        lexer="basic",
-        start=["file", "lone_expression", "unparsed"],
-        transformer=TreeBuilder(_parse_inside_text),
-        cache=str(folder / "grammar.cache"),
-    )
-
-
-def _lex(text: Any) -> Iterator[Token]:
-    lexer: Any = _lark().parse_interactive(text, "file").lexer_thread
-    tokens: Iterator[Token] = lexer.lex(None)
-    return tokens
+def grammar() -> Grammar:
+    return Grammar(TreeBuilder(_parse_inside_text))
 
 
 def _chunks(tokens: list[Token]) -> Iterator[list[Token]]:
@@ -100,7 +94,7 @@ def _chunks(tokens: list[Token]) -> Iterator[list[Token]]:
         token, previous = tokens[index], tokens[index - 1]
         if (
             token.type in DECLARATION_STARTS
-            and token.line != previous.end_line
+            and token.line != previous.line
             and previous.type not in PREFIXES
             and (token.line not in prose or token.type == "EXAMPLE")
         ):
@@ -111,20 +105,19 @@ def _chunks(tokens: list[Token]) -> Iterator[list[Token]]:
 
 
 def _parse_tokens(tokens: list[Token], start: str) -> Any:
-    parser: Any = _lark().parse_interactive("", start)
-    feed = parser.parser_state.feed_token
-    index = 0
-    try:
-        for index, token in enumerate(tokens):  # noqa: B007 - the index is read on failure
-            feed(token)
-        index = len(tokens)
-        return parser.feed_eof(tokens[-1])
-    except UnexpectedToken:
-        raise _StumbleError(Stumble(tokens, index, parser.parser_state.parse_conf)) from None
+    take = grammar().begin(start).take
+    values: list[Any] = []
+    for index, token in enumerate(tokens):
+        if not take(token.type, values):
+            raise _StumbleError(Stumble(tokens, index, grammar().begin(start)))
+        values.append(token)
+    if not take("$END", values):
+        raise _StumbleError(Stumble(tokens, len(tokens), grammar().begin(start)))
+    return values[-1]
 
 
 def _parse_inside_text(span: Span) -> tree.Expression:
-    tokens = list(_lex(TextSlice(span.file.text, span.start, span.end)))
+    tokens = grammar().tokens(span.file.text, span.start, span.end)
     blank = Token("STRAY", span.text, start_pos=span.start, end_pos=span.end)
     try:
         expression: tree.Expression = _parse_tokens(tokens or [blank], "lone_expression")

@@ -64,7 +64,7 @@ def _candidates(stumble: Stumble) -> Iterator[Repair]:
             if stumble.tokens[start].line == stumble.tokens[stop - 1].line:
                 yield from _replacements(stumble, start, stop, acceptable)
         if start in (index, stumble.line.start):
-            starts_line = start == stumble.line.start
+            starts_line = start == stumble.line.start and "NAME" not in acceptable
             wanted = _LEFT_OUT | FORMS.keys() if starts_line else _LEFT_OUT
             yield from (Repair("missing", start, start, kind) for kind in sorted(acceptable & wanted))
     if index < count and stumble.text(index, index + 1) in (*_NEEDLESS, stumble.text(index - 1, index)):

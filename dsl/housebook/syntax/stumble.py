@@ -2,24 +2,25 @@
 
 from collections.abc import Iterable
 from functools import cached_property
-from typing import Any
+from itertools import takewhile
 
 from lark import Token
 
 from housebook.source import Span
+from housebook.syntax.grammar import Parse
 from housebook.syntax.tokens import span_of
 from housebook.syntax.vocabulary import FORMS, PREFIXES
 
 
 class Stumble:
-    def __init__(self, tokens: list[Token], index: int, tables: Any) -> None:
+    def __init__(self, tokens: list[Token], index: int, start: Parse) -> None:
         """`index` is that of the token that did not fit, or one past the last."""
-        self.tokens, self.index, self._tables = tokens, index, tables
+        self.tokens, self.index = tokens, index
         self.kinds = [*(token.type for token in tokens), "$END"]
         self.kind = self.kinds[index]
         self.is_at_end = index == len(tokens)
         self.token = tokens[min(index, len(tokens) - 1)]
-        self._stacks: dict[int, list[Any]] = {}
+        self._parses = {0: start}
 
     @cached_property
     def line(self) -> range:
@@ -49,35 +50,16 @@ class Stumble:
 
     def acceptable(self, place: int) -> set[str]:
         """The kinds of token that could stand at a place that the parser reached."""
-        stack = self._stack_before(place)
-        return {x for x in self._tables.states[stack[-1]] if x.isupper() and self._advance(stack.copy(), x)}
+        parse = self._parse_before(place)
+        return {kind for kind in parse.candidates() if parse.copy().take(kind)}
 
     def progress(self, place: int, kinds: Iterable[str]) -> int:
         """How many of these the parser would take, from that place on."""
-        stack, taken = self._stack_before(place).copy(), 0
-        for kind in kinds:
-            if not self._advance(stack, kind):
-                break
-            taken += 1
-        return taken
+        return sum(1 for _ in takewhile(self._parse_before(place).copy().take, kinds))
 
-    def _stack_before(self, place: int) -> list[Any]:
-        if place not in self._stacks:
-            stack = self._stacks[place] = [self._tables.start_state]
+    def _parse_before(self, place: int) -> Parse:
+        if place not in self._parses:
+            parse = self._parses[place] = self._parses[0].copy()
             for kind in self.kinds[:place]:
-                self._advance(stack, kind)
-        return self._stacks[place]
-
-    def _advance(self, stack: list[Any], kind: str) -> bool:
-        """One move of the parser, building nothing."""
-        states = self._tables.states
-        while (step := states[stack[-1]].get(kind)) is not None:
-            action, argument = step
-            if str(action) == "Shift":
-                stack.append(argument)
-                return True
-            del stack[len(stack) - len(argument.expansion) :]
-            stack.append(states[stack[-1]][argument.origin.name][1])
-            if kind == "$END" and stack[-1] == self._tables.end_state:
-                return True
-        return False
+                parse.take(kind)
+        return self._parses[place]

@@ -251,6 +251,10 @@ class Function(Declaration, frozen=True, kw_only=True):
     body: Expression
 
 
+ANY_WORD = "*any*"
+"""Among the `words` of a declaration that has lost its name."""
+
+
 class Unreadable(Declaration, frozen=True, kw_only=True):
     """Text with a syntax error. Its `name` is its first word."""
 

@@ -7,16 +7,18 @@ from housebook.lints.reasoning.ranges import EMPTY, NOTHING, NUMBERS, Ranges
 from housebook.model.expressions import Call, Expression, Read
 from housebook.model.rules import Node
 
+_MOST_ROWS = 200
+
 
 class Definitions:
     def __init__(self, nodes: dict[str, Node], translator: Translator) -> None:
         self._nodes, self._translator = nodes, translator
         self._known: dict[tuple[int, Ranges], Formula] = {}
 
-    def implied_by(self, limit: Limit, allowed: Ranges) -> Formula:
-        key = (limit.term, allowed)
+    def implied_by(self, limit: Limit) -> Formula:
+        key = (limit.term, limit.allowed)
         if key not in self._known:
-            self._known[key] = self._implied(limit.expression, allowed)
+            self._known[key] = self._implied(limit.expression, limit.allowed)
         return self._known[key]
 
     def _implied(self, expression: Expression, allowed: Ranges) -> Formula:
@@ -54,6 +56,8 @@ class Definitions:
         within, scale = self._translator.within, self._translator.scale
         arguments = dict(zip(call.callee.parameters, call.operands, strict=True))
         ways, taken = [], EMPTY
+        if len(call.callee.rows) > _MOST_ROWS:
+            return ALWAYS
         for row in call.callee.rows:
             keys = list(map(scale.matched_by, row.keys or (), call.callee.parameters.values()))
             if len(arguments) == 1:  # With one key, it is easy to say what the rows above leave over.

@@ -30,10 +30,12 @@ class AllOf(Struct, frozen=True):
 
 class AnyOf(Struct, frozen=True):
     parts: tuple[Formula, ...]
+    terms: frozenset[int]
+    """All that it mentions."""
 
 
 Formula = Limit | AllOf | AnyOf
-ALWAYS, NEVER = AllOf(()), AnyOf(())
+ALWAYS, NEVER = AllOf(()), AnyOf((), frozenset())
 
 
 def all_of(parts: Iterable[Formula]) -> Formula:
@@ -47,7 +49,17 @@ def any_of(parts: Iterable[Formula]) -> Formula:
     kept = tuple(each for each in parts if each is not NEVER)
     if any(each is ALWAYS for each in kept):
         return ALWAYS
-    return AnyOf(kept) if len(kept) > 1 else kept[0] if kept else NEVER
+    return AnyOf(kept, _terms_in(kept)) if len(kept) > 1 else kept[0] if kept else NEVER
+
+
+def _terms_in(parts: tuple[Formula, ...]) -> frozenset[int]:
+    terms: set[int] = set()
+    for each in parts:
+        if isinstance(each, Limit):
+            terms.add(each.term)
+        else:
+            terms |= each.terms if isinstance(each, AnyOf) else _terms_in(each.parts)
+    return frozenset(terms)
 
 
 class Translator:
@@ -66,6 +78,7 @@ class Translator:
 
     def within(self, expression: Expression, wanted: Ranges) -> Formula:
         term, possible = self.term(expression), self.reach.of(expression)
+        self._effort.spend(len(wanted.cuts) // 10)
         if not (allowed := fitted(wanted & possible, expression.type)):
             return NEVER
         if allowed == possible:

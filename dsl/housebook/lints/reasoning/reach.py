@@ -9,11 +9,11 @@ from housebook.engine.operations import FUNCTIONS, ROUNDINGS
 from housebook.errors import HousebookError
 from housebook.lints.reasoning.ranges import NOTHING, NUMBERS, Ranges, between, exactly, union
 from housebook.lints.reasoning.scale import Scale, fitted
-from housebook.model.expressions import Call, Constant, Expression, Operation, Read
+from housebook.model.expressions import Call, Callee, Constant, Expression, Operation, Read
 from housebook.model.rules import Node
 
 VARIES: Any = object()
-_MOST_TOTALS = 200
+_MOST_PIECES = 200
 
 _ENDS: dict[str, Callable[[Ranges, Ranges], tuple[Any, Any]]] = {
     "+": lambda a, b: (a.low + b.low, a.high + b.high),
@@ -30,6 +30,8 @@ def constant(expression: Expression) -> Any:
         return expression.value
     if not isinstance(expression, Operation) or expression.operator not in FUNCTIONS:
         return VARIES
+    if expression.operator == "fold":  # The scale folds text itself, and keeps the spelling to show.
+        return constant(expression.operands[0])
     values = []
     for operand in expression.operands:
         if (value := constant(operand)) is VARIES:
@@ -46,7 +48,7 @@ def totals_of(dice: Dice) -> Ranges:
         return between(dice.lowest()) if dice.terms[0].factor > 0 else between(None, dice.highest())
     low, high = dice.lowest(), dice.highest()
     step = abs(dice.terms[0].factor) if len(dice.terms) == 1 else 1
-    if step == 1 or (high - low) // step > _MOST_TOTALS:
+    if step == 1 or (high - low) // step > _MOST_PIECES:
         return between(low, high)
     return union(map(exactly, range(low, high + 1, step)))
 
@@ -55,6 +57,7 @@ class Reach:
     def __init__(self, nodes: dict[str, Node], scale: Scale) -> None:
         self._nodes, self._scale = nodes, scale
         self._of_node: dict[str, Ranges] = {}
+        self._of_column: dict[tuple[Callee, int], Ranges] = {}
 
     def of(self, expression: Expression) -> Ranges:
         if (value := constant(expression)) is not VARIES:
@@ -77,9 +80,9 @@ class Reach:
             case Operation(operator=operator, operands=[left, right]) if operator in _ENDS:
                 return _combined(operator, self.of(left), self.of(right))
             case Call(callee=callee, column=column) if callee.rows:
-                cells = [constant(row.cells[column]) for row in callee.rows]
-                if not any(each is VARIES for each in cells):
-                    return union(exactly(each) for each in cells if each is not None)
+                if (callee, column) not in self._of_column:
+                    self._of_column[callee, column] = _column(callee, column)
+                return self._of_column[callee, column]
         return NUMBERS
 
     def _node(self, node: Node) -> Ranges:
@@ -88,6 +91,7 @@ class Reach:
         if node.kind == "roll":
             return NUMBERS if (dice := constant(node.default)) is VARIES else totals_of(dice)
         numbers = union(self.of(each) for each in (node.default, *(each.value for each in node.sets)))
+        numbers = numbers if len(numbers.cuts) <= 2 * _MOST_PIECES else _hull(numbers)
         for each in node.modifiers:
             changed = _combined(_OPERATORS.get(each.verb, ""), numbers, self.of(each.value))
             numbers = _hull(numbers | changed)
@@ -95,6 +99,13 @@ class Reach:
             low, high = numbers.low, numbers.high
             numbers = between(low if low == -inf else floor(low), high if high == inf else ceil(high))
         return numbers | self.of(node.otherwise) if node.otherwise else numbers
+
+
+def _column(callee: Callee, column: int) -> Ranges:
+    cells = [constant(row.cells[column]) for row in callee.rows]
+    if len(cells) > _MOST_PIECES or any(each is VARIES for each in cells):
+        return NUMBERS
+    return union(exactly(each) for each in cells if each is not None)
 
 
 def _hull(values: Ranges) -> Ranges:

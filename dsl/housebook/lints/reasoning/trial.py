@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from housebook.engine.lookups import Closure
 from housebook.engine.program import Program
 from housebook.engine.request import Request
 from housebook.engine.resolution import Resolution
@@ -31,9 +32,13 @@ def with_choice(chosen: Chosen, place: Place, value: Any) -> Chosen:
     return kept | {place[:length]: PRESENT for length in range(1, len(place))} | {place: value}
 
 
+Compiled = dict[int, tuple[Expression, Closure]]
+"""By the `id` of each expression, which is kept so that the number stays its own."""
+
+
 class Trial:
-    def __init__(self, program: Program, scale: Scale, chosen: Chosen) -> None:
-        self._program, self._scale, self.chosen = program, scale, chosen
+    def __init__(self, program: Program, scale: Scale, chosen: Chosen, compiled: Compiled) -> None:
+        self._program, self._scale, self.chosen, self._compiled = program, scale, chosen, compiled
         named = {place[0]: value for place, value in chosen.items() if len(place) == 1}
         options = {key[1:]: value for key, value in named.items() if key.startswith("$")}
         dice = {node.key: named[node.key] for node in program.action.nodes_of("roll") if node.key in named}
@@ -46,8 +51,10 @@ class Trial:
 
     def value(self, expression: Expression) -> Any:
         """FAILS where the engine does, or where the expression is read without the test that guards it."""
+        if id(expression) not in self._compiled:
+            self._compiled[id(expression)] = (expression, self._program.compiler.compile(expression))
         try:
-            return self._program.compiler.compile(expression)(self._frame)
+            return self._compiled[id(expression)][1](self._frame)
         except (HousebookError, TypeError, AttributeError):
             return FAILS
 

@@ -14,7 +14,16 @@ from housebook.lints.reasoning.formulas import ALWAYS, AllOf, Formula, Limit, Tr
 from housebook.lints.reasoning.prover import Limits
 from housebook.lints.reasoning.ranges import NUMBERS, Ranges, between, exactly
 from housebook.lints.reasoning.reach import VARIES, constant
-from housebook.lints.reasoning.trial import FAILS, PRESENT, Chosen, Place, Trial, free_place, with_choice
+from housebook.lints.reasoning.trial import (
+    FAILS,
+    PRESENT,
+    Chosen,
+    Compiled,
+    Place,
+    Trial,
+    free_place,
+    with_choice,
+)
 from housebook.model.expressions import Expression, Operation, Read
 
 Demand = tuple[Expression, bool]
@@ -32,6 +41,7 @@ class WitnessSearch:
         self._program, self._translator, self._definitions = program, translator, definitions
         self._scale, self._effort = translator.scale, effort
         self._random = Random(0)
+        self._compiled: Compiled = {}
 
     def find(self, demands: list[Demand], limits: Limits) -> Trial | None:
         start: Chosen = {}
@@ -50,8 +60,8 @@ class WitnessSearch:
         return None
 
     def _trial(self, chosen: Chosen) -> Trial:
-        self._effort.spend(_STEPS_PER_TRIAL)
-        return Trial(self._program, self._scale, chosen)
+        self._effort.spend(_STEPS_PER_TRIAL + self._program.action.steps // 100)
+        return Trial(self._program, self._scale, chosen, self._compiled)
 
     def _simplified(self, trial: Trial, demands: list[Demand]) -> Trial:
         for place in sorted(trial.chosen) * 2:  # Dropping one may free another.
@@ -88,7 +98,7 @@ class WitnessSearch:
         now = self._number(limit.expression, trial)
         if place := free_place(self._program, limit.expression):
             return place, self._pick(self._some_of(limit), now if now in NUMBERS else 1)
-        implied = self._definitions.implied_by(limit, limit.allowed)
+        implied = self._definitions.implied_by(limit)
         if implied is not ALWAYS and not self._holds(implied, trial):
             return self._mend(implied, trial)
         if not (parts := self._parts(limit.expression)):

@@ -1,0 +1,30 @@
+import pytest
+
+BENEATH = """
+rule bombs when kind is bomb set damage = 8
+rule duds when kind is bomb and aim_roll is 1 overrides bombs set damage = 0
+"""
+
+
+def test_taking_the_place_of_a_rule_hides_its_exception(lint):
+    [found] = lint("rule big_bombs when kind is bomb set damage = 12", BENEATH)
+    assert found.code == "hidden-exception"
+    assert "add `overrides duds`" in found.help
+    assert [(note.span.text, note.text) for note in found.notes] == [
+        ("set damage = 0", "no longer applies when kind is bomb and aim_roll is 1")
+    ]
+
+
+@pytest.mark.parametrize(
+    "rules",
+    [
+        "rule big_bombs when kind is bomb overrides duds set damage = 12",
+        "rule big_bombs when kind is bomb and aim_roll > 1 set damage = 12",
+        "replace rule bombs when kind is bomb set damage = 12",
+        "rule harmless_bombs when kind is bomb set damage = 0",
+        "rule close_duds when kind is bomb and aim_roll is 1 and yards < 2 set damage = 2",
+        "rule far when yards > 50 set damage = 1",
+    ],
+)
+def test_what_hides_nothing_by_accident(lint, rules):
+    assert lint(rules, BENEATH) == []
