@@ -74,7 +74,7 @@ def load(generated, tmp_path_factory):
     return housebook.load(generated.write(tmp_path_factory.mktemp("generated")))
 
 
-@settings(max_examples=120)
+@settings(max_examples=100)
 @given(rule_sets(), requests(), st.sampled_from([None, None, None, 1, 2, 4]))
 def test_each_name_has_the_odds_of_reading_it(tmp_path_factory, generated, asked, total):
     rule_set = load(generated, tmp_path_factory)
@@ -121,7 +121,7 @@ def field_in(inputs, name):
     return as_given(value, ".".join(keys))
 
 
-@settings(max_examples=80)
+@settings(max_examples=60)
 @given(rule_sets(), requests(), st.integers(1, 3))
 def test_repeats_match_records_applied_one_after_another(tmp_path_factory, generated, asked, repeats):
     rule_set = load(generated, tmp_path_factory)

@@ -106,6 +106,7 @@ class _Writer:
             f"({one} - {other})",
             f"({one} * {other})",
             f"min({one}, {other})",
+            f"max({one}, {other}, {self.number(0)})",
             f"round_down({one} / {self.divisor()})",
             f"grade({one})",
             f"(if {self.test(depth - 1)} then {one} else {other})",

@@ -5,7 +5,7 @@ from math import ceil
 
 from housebook.cli.figures import MEAN, SPREAD, column_headings, in_brief, in_full, say_caveats, say_table
 from housebook.cli.output import say, show, styled
-from housebook.odds.answer import Answer, Distribution, Round, percent
+from housebook.odds.answer import Answer, Distribution, Round
 from housebook.odds.grouping import MOST_ROWS
 
 _BAR_WIDTH = 40
@@ -19,9 +19,6 @@ def say_answer(answer: Answer, pack: str) -> None:
         _say_chart(name, distribution)
     if times > 1:
         _say_repeats(answer.rounds)
-    for rule, chance in last.refused.items():
-        often = percent(chance, is_exact=not answer.sample)
-        say(f"\nThe last repeat is refused by `{rule}` {often} of the time, and then changes nothing.")
     say_caveats([answer])
 
 

@@ -109,7 +109,7 @@ def _names_in(inputs: object) -> Iterator[str]:
     """The words that tell one request from another."""
     for value in inputs.values() if isinstance(inputs, dict) else ():
         name = value.get("name", value.get("from")) if isinstance(value, dict) else value
-        if isinstance(name, str):
+        if isinstance(name, str) and any(map(str.isalpha, name)):
             yield name
 
 

@@ -87,6 +87,11 @@ def say_table(rows: Sequence[Sequence[str]]) -> None:
 
 
 def say_caveats(answers: Sequence[Answer]) -> None:
+    refused = [each.rounds[-1].refused for each in answers]
+    for rule in dict.fromkeys(rule for each in refused for rule in each):
+        often = f"{percent(refused[0].get(rule, Fraction()), is_exact=not answers[0].sample)} of the time"
+        when = often if len(answers) == 1 else "in some cases"
+        say(f"\nThe last repeat is refused by `{rule}` {when}, and then changes nothing.")
     if sample := next((each.sample for each in answers), None):
         say(
             f"\nAn estimate from {sample.trials:,} trials (seed {sample.seed}). "

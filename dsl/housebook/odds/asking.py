@@ -24,8 +24,8 @@ from housebook.odds.totals import Weights
 
 CUT_OFF_RARITY = 10**9
 """What is cut off from all the open-ended dice of a question happens less often than once in this many."""
-_ACTIONS_IN_A_BATCH = 10_000
-_SMALLEST_BATCH = 1_000
+_LARGEST_BATCH = 2_000
+_VALUES_IN_A_BATCH = 1_000_000
 
 
 class _Route(Struct, frozen=True):
@@ -65,7 +65,7 @@ class Question:
         route = self._route([*self._variables.values(), *self._refusal])
         chance = Random(self._resolution.seed)
         counts = [{name: Counter[Any]() for name in route.wanted} for _ in range(self._repeat)]
-        batch = max(_SMALLEST_BATCH, _ACTIONS_IN_A_BATCH // self._repeat)
+        batch = min(_LARGEST_BATCH, 1 + _VALUES_IN_A_BATCH // len(route.steps))
         for done in range(0, trials, batch):
             size = min(batch, trials - done)
             walk = SampledWalk(self._plan, self._start_of(route), size, chance)

@@ -15,6 +15,7 @@ MOST_SAMPLES = 10_000_000
 MOST_VARIED = 200
 
 _BITS_IN_A_UNIT = 1_000
+_FRACTION_WORK, _FRACTION_BITS_IN_A_UNIT = 40, 16
 _LARGEST_TOTAL = 10**DIGIT_BUDGET
 
 
@@ -44,3 +45,7 @@ class Budget:
         if states > STATE_BUDGET or total > _LARGEST_TOTAL:
             raise too_large()
         self.spend(states * (1 + total.bit_length() // _BITS_IN_A_UNIT))
+
+    def reduce(self, chances: int, total: int) -> None:
+        """Spend for putting this many weights in lowest terms, and writing them out."""
+        self.spend(chances * (_FRACTION_WORK + total.bit_length() // _FRACTION_BITS_IN_A_UNIT))

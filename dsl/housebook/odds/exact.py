@@ -43,6 +43,7 @@ class ExactWalk:
             if step.name in wanted:
                 self._budget.weigh(len(states), states.total)
                 answers[step.name] = states.weights_of(step.name)
+                self._budget.reduce(len(answers[step.name]), states.total)
             if self._forget_unread(step) and shrinks:
                 states.merge(self._budget)
             schedule.done(step)

@@ -26,6 +26,7 @@ from housebook.model.types import UNKNOWN
 from housebook.odds.plan import FAILURES, Plan
 
 _COMPARISONS = {*ORDERINGS, "is", "exists"}
+_TESTS_AT_ONCE = 5
 _SETTLED_BY: dict[str, Callable[[Any], bool]] = {
     "and": lambda value: not value,
     "or": bool,
@@ -49,6 +50,8 @@ class Folder:
             return self._choice(expression)
         if isinstance(expression, Operation) and expression.operator in _SETTLED_BY:
             return self._until_settled(expression)
+        if isinstance(expression, Operation) and expression.operator in ("min", "max"):
+            return self._applied(_in_pairs(expression))
         if isinstance(expression, FieldRead) and place_of(expression):
             return self._field(expression)
         return self._applied(expression)
@@ -121,6 +124,8 @@ class Folder:
         for operand in expression.operands:
             folded = self.fold(operand)
             if not isinstance(folded, Constant):
+                if len(kept) == _TESTS_AT_ONCE:
+                    kept = [self.variable(replace(expression, operands=tuple(kept)))]
                 kept.append(after(checks, folded))
                 checks = ()
                 continue
@@ -157,6 +162,17 @@ def spelt_out(folded: Expression) -> Expression:
     if isinstance(folded, Constant) and folded.operands:
         return Operation(folded.type, folded.span, (*folded.operands, replace(folded, operands=())), "then")
     return folded
+
+
+def _in_pairs(extreme: Operation) -> Operation:
+    """The best of many rolls is the better of two halves, which never needs them all in one state."""
+    operands, middle = extreme.operands, len(extreme.operands) // 2
+    if len(operands) <= 2:
+        return extreme
+    halves = (operands[:middle], operands[middle:])
+    return replace(
+        extreme, operands=tuple(replace(extreme, operands=each) if each[1:] else each[0] for each in halves)
+    )
 
 
 def _keys(checks: Iterable[Expression]) -> list[str]:

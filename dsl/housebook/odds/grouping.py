@@ -7,8 +7,8 @@ from typing import Any
 from housebook.odds.answer import Distribution, is_number
 
 MOST_ROWS = 20
-_BANDS = 14
-_TAIL = 0.0005
+_BANDS = 17
+_TAIL = 0.005
 _SPIKE_HEIGHT = 3
 _SMALLEST_SPIKE = 0.03
 

@@ -1,0 +1,76 @@
+"""Resolving, odds and checking on the full Rifts pack, each against its baseline."""
+
+import compileall
+import subprocess
+import sys
+import sysconfig
+import venv
+from fractions import Fraction
+from pathlib import Path
+
+import icepool_baseline
+from timing import Pair, calls, in_turns, process
+from workload import INPUTS, PACK
+
+import housebook
+
+HERE = Path(__file__).parent
+_BASELINES = HERE.parent / ".venv-baselines"
+_D20 = "d20==1.1.2"
+
+
+def attack() -> Pair:
+    rules = housebook.load(PACK)
+    command = [_baseline_python(), str(HERE / "d20_baseline.py")]
+    with subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, text=True) as child:
+
+        def d20() -> float:
+            assert child.stdin and child.stdout
+            print(file=child.stdin, flush=True)
+            return float(child.stdout.readline())
+
+        times = in_turns(calls(lambda: rules.resolve("attack", INPUTS), 500), d20)
+    return Pair(
+        "One attack through the Python API, record included", "`d20` rolling its four dice", 4, *times
+    )
+
+
+def odds() -> Pair:
+    rules = housebook.load(PACK)
+    ours = rules.odds("attack", INPUTS, of=["target.hp"])["of"]["target.hp"]
+    theirs = icepool_baseline.target_hp()
+    if {int(hp): Fraction(chance) for hp, chance in ours.items()} != {
+        hp: theirs.probability(hp) for hp in theirs
+    }:
+        sys.exit("Housebook and icepool give different odds, so they are not doing the same work.")
+    return Pair(
+        "Exact odds of the target's HP, uncached", "The same, staged by hand in icepool", 5, *_odds(rules)
+    )
+
+
+def house_odds() -> Pair:
+    work = "The same, with house rules that read the penetration roll and the strike's margin"
+    return Pair(work, "The same as above", 25, *_odds(housebook.load(HERE / "margin-house")))
+
+
+def _odds(rules: housebook.RuleSet) -> tuple[float, float]:
+    ours = calls(lambda: rules.odds("attack", INPUTS, of=["target.hp"]), 10)
+    return in_turns(ours, calls(icepool_baseline.target_hp, 30))
+
+
+def check() -> Pair:
+    # Installing compiles a package's modules, as it has the baseline's. A checkout may not have them yet.
+    compileall.compile_dir(Path(housebook.__file__).parent, quiet=1)
+    rulecheck = [str(Path(sysconfig.get_path("scripts"), "rulecheck")), str(HERE.parent / "rules" / PACK)]
+    times = in_turns(process(rulecheck), process([sys.executable, "-c", "import lark, yaml"]))
+    return Pair(f"`rulecheck rules/{PACK}`, whole process", '`python -c "import lark, yaml"`', 8, *times)
+
+
+def _baseline_python() -> str:
+    builder = venv.EnvBuilder(with_pip=True)
+    if not (_BASELINES / "pyvenv.cfg").exists():
+        builder.create(_BASELINES)
+    python = str(builder.ensure_directories(_BASELINES).env_exe)
+    install = [python, "-m", "pip", "install", "--quiet", "--disable-pip-version-check", _D20]
+    subprocess.run(install, check=True, stdout=sys.stderr)
+    return python
