@@ -9,12 +9,28 @@ export function registerSettings(setupWindow) {
   const kept = { config: false, type: String, default: "" };
   // Every other scope is sent to every player.
   game.settings.register("housebook", "pairing", { ...kept, scope: "client" });
-  game.settings.register("housebook", "address", { ...kept, scope: "client", default: "ws://127.0.0.1:30100" });
+  game.settings.register("housebook", "address", {
+    ...kept,
+    scope: "client",
+    default: "ws://127.0.0.1:30100",
+  });
   game.settings.register("housebook", "lastChoices", { ...kept, scope: "client" });
   game.settings.register("housebook", "mapping", { ...kept, scope: "world" });
-  game.settings.register("housebook", "macrosOffered", { ...kept, scope: "world", type: Boolean, default: false });
+  game.settings.register("housebook", "macrosOffered", {
+    ...kept,
+    scope: "world",
+    type: Boolean,
+    default: false,
+  });
   for (const [key, initial, name, hint] of SWITCHES) {
-    game.settings.register("housebook", key, { name, hint, scope: "world", config: true, type: Boolean, default: initial });
+    game.settings.register("housebook", key, {
+      name,
+      hint,
+      scope: "world",
+      config: true,
+      type: Boolean,
+      default: initial,
+    });
   }
   game.settings.registerMenu("housebook", "setup", {
     name: "Bridge, macros and character sheets",
@@ -37,4 +53,5 @@ export const readJson = (key) => JSON.parse(game.settings.get("housebook", key) 
  * @param {"pairing" | "lastChoices" | "mapping"} key
  * @param {object} value
  */
-export const saveJson = (key, value) => game.settings.set("housebook", key, JSON.stringify({ ...value, version: 1 }));
+export const saveJson = (key, value) =>
+  game.settings.set("housebook", key, JSON.stringify({ ...value, version: 1 }));

@@ -15,7 +15,8 @@ export function withEdits(now, opened, edited) {
   for (const name of Object.keys({ ...opened, ...edited })) {
     const [old, value] = [opened[name], edited[name]];
     if (JSON.stringify(old) === JSON.stringify(value)) continue;
-    const sameRecord = value && typeof value === "object" && asFields(old).from === value.from && old !== null;
+    const sameRecord =
+      value && typeof value === "object" && asFields(old).from === value.from && old !== null;
     if (value === undefined) delete result[name];
     else result[name] = sameRecord ? withEdits(asFields(now[name]), asFields(old), value) : value;
   }
@@ -28,7 +29,8 @@ export function withEdits(now, opened, edited) {
  * @param {Gear} edited Holds the very items of `opened` that were left alone.
  */
 export function withGearEdits(now, opened, edited) {
-  const named = (/** @type {Gear} */ gear, /** @type {string} */ name) => gear.find((item) => item.name === name);
+  const named = (/** @type {Gear} */ gear, /** @type {string} */ name) =>
+    gear.find((item) => item.name === name);
   const kept = edited.flatMap((item) => {
     const [old, current] = [named(opened, item.name), named(now, item.name)];
     if (item === old) return current ?? [];

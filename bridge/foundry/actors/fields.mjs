@@ -17,7 +17,9 @@ export async function fieldValue(schema, record, values, path) {
   const fields = await schema.expand(record, values);
   const value = name in fields ? fields[name] : slot?.default;
   if (value == null || slot?.type.kind !== "record") return value;
-  return rest.length ? fieldValue(schema, slot.type.name, value, rest.join(".")) : schema.expand(slot.type.name, value);
+  return rest.length
+    ? fieldValue(schema, slot.type.name, value, rest.join("."))
+    : schema.expand(slot.type.name, value);
 }
 
 /**

@@ -19,7 +19,8 @@ export function sheetValue(actor, path) {
  * The mapped fields that this actor's sheet has. A vehicle's may lack some.
  * @param {Actor} actor
  */
-export const mappedFields = (actor) => mapping().fields.filter(({ path }) => sheetValue(actor, path) !== undefined);
+export const mappedFields = (actor) =>
+  mapping().fields.filter(({ path }) => sheetValue(actor, path) !== undefined);
 
 /**
  * @param {unknown} a

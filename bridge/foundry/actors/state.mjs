@@ -65,7 +65,9 @@ export class ActorState {
 
   async save() {
     const before = await statusValues(new ActorState(this.#schema, this.actor), this.flags, this.#schema);
-    await this.actor.update(/** @type {object} */ ({ ...flagsUpdate(this.flags), ...Object.fromEntries(this.#sheet) }));
+    await this.actor.update(
+      /** @type {object} */ ({ ...flagsUpdate(this.flags), ...Object.fromEntries(this.#sheet) }),
+    );
     for (const [path, value] of this.#sheet) this.#warnIfNotKept(path, value);
     this.#sheet.clear();
     await showStatuses(this.actor, before, await statusValues(this, this.flags, this.#schema));
@@ -78,7 +80,8 @@ export class ActorState {
       if (!item) throw mistake(`"${gear}" is no longer carried. Put it back, or discard the card.`);
       return item;
     }
-    if (!this.flags.records.some((each) => each.record === record)) this.flags.records.push({ record, values: {} });
+    if (!this.flags.records.some((each) => each.record === record))
+      this.flags.records.push({ record, values: {} });
     return this.flags.records.filter((each) => each.record === record)[0];
   }
 
@@ -125,6 +128,9 @@ export class ActorState {
     const kept = sheetValue(this.actor, path);
     if (sameValue(kept, value)) return;
     const what = `${this.actor.name}'s sheet holds ${spell(kept)} at ${path}, not ${spell(value)}.`;
-    notify("warn", `${what} The game system limits or computes that value: widen its range, or map another path.`);
+    notify(
+      "warn",
+      `${what} The game system limits or computes that value: widen its range, or map another path.`,
+    );
   }
 }

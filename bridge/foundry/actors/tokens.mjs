@@ -9,7 +9,9 @@ import { mistake } from "../notices.mjs";
  */
 export function findToken(uuid) {
   const found = /** @type {unknown} */ (foundry.utils.fromUuidSync(String(uuid), { strict: false }));
-  return found instanceof foundry.documents.TokenDocument && found.actor ? /** @type {Figure} */ (found) : null;
+  return found instanceof foundry.documents.TokenDocument && found.actor
+    ? /** @type {Figure} */ (found)
+    : null;
 }
 
 /** @param {string} uuid */
@@ -23,7 +25,8 @@ export function requireToken(uuid) {
  * @param {User} user
  * @param {string} uuid
  */
-export const owns = (user, uuid) => user.isGM || Boolean(findToken(uuid)?.actor.testUserPermission(user, "OWNER"));
+export const owns = (user, uuid) =>
+  user.isGM || Boolean(findToken(uuid)?.actor.testUserPermission(user, "OWNER"));
 
 /**
  * What players may call a token.

@@ -8,7 +8,13 @@ import { placeOrder } from "../windows/action.mjs";
 import { settle } from "../windows/changes.mjs";
 import { currentMode } from "./audience.mjs";
 
-const STATES = { nothing: "", waiting: "Waiting for the GM", applied: "Applied", undone: "Undone", discarded: "Discarded" };
+const STATES = {
+  nothing: "",
+  waiting: "Waiting for the GM",
+  applied: "Applied",
+  undone: "Undone",
+  discarded: "Discarded",
+};
 
 /**
  * @param {string} id
@@ -23,7 +29,8 @@ export function stateBar(id, { state }) {
     open && busyButton("Discard", () => ask("discard", { card: id })),
     state === "applied" && busyButton("Undo", () => settle("undo", id)),
   ];
-  const caption = !(game.user.isGM && state === "waiting") && el("span", { class: "hb-state" }, STATES[state]);
+  const caption =
+    !(game.user.isGM && state === "waiting") && el("span", { class: "hb-state" }, STATES[state]);
   return el("div", { class: "hb-buttons" }, caption, game.user.isGM && buttons);
 }
 
@@ -33,7 +40,12 @@ export function stateBar(id, { state }) {
  * @param {Table.Offer[]} offers
  */
 export function offerButtons(id, card, offers) {
-  if (!offers.length || card.state === "discarded" || !card.parties.some(({ token }) => owns(game.user, token))) return null;
+  if (
+    !offers.length ||
+    card.state === "discarded" ||
+    !card.parties.some(({ token }) => owns(game.user, token))
+  )
+    return null;
   const buttons = offers.map((offer) => {
     const element = busyButton(offer.label, () => followUp(id, card, offer));
     element.disabled = card.taken.includes(offer.index);

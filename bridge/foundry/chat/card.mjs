@@ -5,7 +5,7 @@ import { el, label, spell } from "../shared/dom.mjs";
 import { offerButtons, stateBar } from "./buttons.mjs";
 import { cardIn } from "./cards.mjs";
 import { gmPart } from "./gm-part.mjs";
-import { changeLine, factTiles, rollList } from "./pieces.mjs";
+import { changeList, factTiles, rollList } from "./pieces.mjs";
 
 /**
  * @param {ChatMessage} message
@@ -29,7 +29,14 @@ export function drawCard(message, html) {
  */
 function summaryPart(id, card, { choices, results, targets, rolls, messages, reasons, offers }) {
   const names = targets.map(({ name }) => name);
-  const why = !game.user.isGM && reasons.length > 0 && el("ul", { class: "hb-reasons" }, reasons.map((text) => el("li", {}, text)));
+  const why =
+    !game.user.isGM &&
+    reasons.length > 0 &&
+    el(
+      "ul",
+      { class: "hb-reasons" },
+      reasons.map((text) => el("li", {}, text)),
+    );
   return el(
     "div",
     { class: "hb-summary" },
@@ -48,7 +55,11 @@ function summaryPart(id, card, { choices, results, targets, rolls, messages, rea
 /** @param {Table.Fact} choice */
 function chip({ name, value }) {
   const speaksForItself = typeof value === "string" && !/^\d/.test(value);
-  const text = speaksForItself ? spell(value) : value === true ? spell(name) : `${spell(name)} ${spell(value)}`;
+  const text = speaksForItself
+    ? spell(value)
+    : value === true
+      ? spell(name)
+      : `${spell(name)} ${spell(value)}`;
   return el("span", { class: "hb-chip", title: label(name) }, text);
 }
 
@@ -57,13 +68,14 @@ function chip({ name, value }) {
  * @param {Table.Card} card
  */
 function ownChanges(card) {
-  const lines = card.parties
+  return card.parties
     .filter(({ token }) => card.state === "applied" && owns(game.user, token))
-    .flatMap(({ input, token: uuid, gear }) => {
+    .map(({ input, token: uuid, gear }) => {
       const token = findToken(uuid);
-      const receipt = token?.actor.getFlag("housebook", "state")?.receipts?.find(({ key }) => key === card.key);
+      const receipt = token?.actor
+        .getFlag("housebook", "state")
+        ?.receipts?.find(({ key }) => key === card.key);
       const changes = receipt?.changes.filter((change) => change.input === input) ?? [];
-      return changes.map((change) => changeLine(gear ?? token?.name ?? "", change));
+      return changeList(gear ?? token?.name ?? "", changes);
     });
-  return lines.length > 0 && el("ul", { class: "hb-changes" }, lines);
 }

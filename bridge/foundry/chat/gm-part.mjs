@@ -8,7 +8,7 @@ import { changesOf } from "../play/changes.mjs";
 import { el, label, spell } from "../shared/dom.mjs";
 import { BridgeError, explain } from "../shared/error.mjs";
 import { offerButtons } from "./buttons.mjs";
-import { changeLine, placedLabel, rollList } from "./pieces.mjs";
+import { changeList, placedLabel, rollList } from "./pieces.mjs";
 import { offersIn, summarize, wasTyped } from "./summary.mjs";
 
 /** @type {Record<string, string>} */
@@ -38,7 +38,13 @@ export function gmPart(id, card, showSummary) {
       part.replaceChildren(details(id, card, entry, summary));
     } catch (error) {
       const away = error instanceof BridgeError && error.code === "no-bridge";
-      part.replaceChildren(el("p", { class: "hb-hint" }, away ? "The rest appears once the bridge is connected." : explain(error)));
+      part.replaceChildren(
+        el(
+          "p",
+          { class: "hb-hint" },
+          away ? "The rest appears once the bridge is connected." : explain(error),
+        ),
+      );
       waitingForBridge.add(fill);
     }
   }
@@ -60,8 +66,11 @@ function details(id, card, { request, record }, summary) {
     {},
     el("div", { class: "hb-caption" }, "For the GM"),
     record.messages.filter(({ to }) => to === "gm").map(({ text }) => el("p", { class: "hb-said" }, text)),
-    rollList(secret.map((roll) => ({ ...roll, typed: wasTyped(roll, request) })), names),
-    changeList(card, record),
+    rollList(
+      secret.map((roll) => ({ ...roll, typed: wasTyped(roll, request) })),
+      names,
+    ),
+    changesByParty(card, record),
     el("details", {}, el("summary", {}, "Steps"), stepList(record, names)),
     offerButtons(id, card, offersIn(record, "gm")),
   );
@@ -75,13 +84,15 @@ const nameOf = ({ gear, token }) => gear ?? findToken(token)?.name ?? "A deleted
  * @param {Table.Card} card
  * @param {Protocol.Outcome} record
  */
-function changeList(card, record) {
-  const lines = card.parties.flatMap((party) => {
+function changesByParty(card, record) {
+  return card.parties.map((party) => {
     const receipts = findToken(party.token)?.actor.getFlag("housebook", "state")?.receipts;
     const changes = receipts?.find(({ key }) => key === card.key)?.changes ?? changesOf(card, record);
-    return changes.filter(({ input }) => input === party.input).map((change) => changeLine(nameOf(party), change));
+    return changeList(
+      nameOf(party),
+      changes.filter(({ input }) => input === party.input),
+    );
   });
-  return lines.length > 0 && el("ul", { class: "hb-changes" }, lines);
 }
 
 /**
@@ -90,17 +101,33 @@ function changeList(card, record) {
  * @param {string[]} targets
  */
 function stepList({ trace, facts, changes }, targets) {
-  const byFact = Map.groupBy(trace.filter(({ fact }) => fact), ({ fact }) => fact ?? "");
-  const ending = (/** @type {string} */ name) => facts[name] ?? changes.find(({ path }) => path === name)?.after;
-  const names = new Set([...Object.keys(facts).filter((name) => byFact.has(name) || isFigure(facts[name])), ...byFact.keys()]);
+  const byFact = Map.groupBy(
+    trace.filter(({ fact }) => fact),
+    ({ fact }) => fact ?? "",
+  );
+  const ending = (/** @type {string} */ name) =>
+    facts[name] ?? changes.find(({ path }) => path === name)?.after;
+  const others = Object.keys(facts).filter((name) => !byFact.has(name) && isFigure(facts[name]));
+  const figures = others.map((name) => `${placedLabel(name, targets)} ${spell(facts[name])}`).join(" · ");
   const group = (/** @type {string} */ name) =>
     el(
       "li",
       { "data-fact": name },
-      el("div", { class: "hb-line" }, placedLabel(name, targets), " ", ending(name) !== undefined && el("b", {}, spell(ending(name)))),
+      el(
+        "div",
+        { class: "hb-line" },
+        placedLabel(name, targets),
+        " ",
+        ending(name) !== undefined && el("b", {}, spell(ending(name))),
+      ),
       byFact.get(name)?.map(step),
     );
-  return el("ul", { class: "hb-steps" }, [...names].map(group));
+  return el(
+    "ul",
+    { class: "hb-steps" },
+    [...byFact.keys()].map(group),
+    el("li", { class: "hb-hint" }, figures),
+  );
 }
 
 /** @param {unknown} value */
@@ -109,5 +136,11 @@ const isFigure = (value) => Boolean(value) && typeof value !== "object" && typeo
 /** @param {Protocol.Step} step */
 function step({ effect, value, text, rule, file, line, source }) {
   const title = [`${rule}, ${file} line ${line}`, source].filter(Boolean).join("\n");
-  return el("div", { class: "hb-step", title }, el("code", {}, `${SIGNS[effect]} ${spell(value)}`), " ", text || label(rule));
+  return el(
+    "div",
+    { class: "hb-step", title },
+    el("code", {}, `${SIGNS[effect]} ${spell(value)}`),
+    " ",
+    text || label(rule),
+  );
 }

@@ -26,7 +26,13 @@ function badge({ name, value }) {
 /** @param {Table.Fact} fact */
 function tile({ name, value }) {
   const kind = spell(value).length > 12 ? "hb-tile hb-long" : "hb-tile";
-  return el("span", { class: kind, "data-fact": name }, el("b", {}, spell(value)), " ", el("small", {}, label(name)));
+  return el(
+    "span",
+    { class: kind, "data-fact": name },
+    el("b", {}, spell(value)),
+    " ",
+    el("small", {}, label(name)),
+  );
 }
 
 /**
@@ -59,9 +65,19 @@ const die = (face) => el("i", {}, String(face));
 
 /**
  * @param {string} who
- * @param {Table.Change} change
+ * @param {Table.Change[]} changes
  */
-export function changeLine(who, { path, before, after }) {
-  const what = el("span", {}, el("small", {}, who), " ", label(path));
-  return el("li", {}, what, " ", el("span", { class: "hb-shift" }, `${spell(before)} → `, el("b", {}, spell(after))));
+export function changeList(who, changes) {
+  const line = (/** @type {Table.Change} */ { path, before, after }) =>
+    el(
+      "li",
+      {},
+      label(path),
+      " ",
+      el("span", { class: "hb-shift" }, `${spell(before)} → `, el("b", {}, spell(after))),
+    );
+  return (
+    changes.length > 0 &&
+    el("div", { class: "hb-changes" }, el("div", { class: "hb-name" }, who), el("ul", {}, changes.map(line)))
+  );
 }

@@ -30,12 +30,19 @@ export function summarize(action, plan, { request, record }) {
     results: targets.length === 1 ? [] : factsIn(record, shown, ""),
     targets: targets.map((party, index) => ({
       name: publicName(party),
-      results: [...factsIn(record, shown, several ? `@${index + 1}` : ""), ...answersOf(action, record, index)],
+      results: [
+        ...factsIn(record, shown, several ? `@${index + 1}` : ""),
+        ...answersOf(action, record, index),
+      ],
     })),
-    rolls: record.rolls.filter(({ name }) => isOpen(name)).map((roll) => ({ ...roll, typed: wasTyped(roll, request) })),
+    rolls: record.rolls
+      .filter(({ name }) => isOpen(name))
+      .map((roll) => ({ ...roll, typed: wasTyped(roll, request) })),
     messages: record.messages.filter(({ to }) => to === "all").map(({ text }) => text),
     // A step's value may be one of the target's numbers, so players get the rules' sentences alone.
-    reasons: [...new Set(record.trace.flatMap(({ fact, text }) => (fact && text && isOpen(fact) ? [text] : [])))],
+    reasons: [
+      ...new Set(record.trace.flatMap(({ fact, text }) => (fact && text && isOpen(fact) ? [text] : []))),
+    ],
     offers: offersIn(record, "all"),
   };
 }
@@ -74,8 +81,13 @@ function factsIn({ facts }, names, place) {
  */
 function choicesIn(action, { inputs }, ownChoices = []) {
   return action.inputs
-    .filter((slot) => inputs[slot.name] != null && !isFromToken(slot) && !isMarked(slot, "gm_only", "target_choice"))
-    .filter((slot) => ["record", "choice", "yes_no"].includes(slot.type.kind) || ownChoices.includes(slot.name))
+    .filter(
+      (slot) =>
+        inputs[slot.name] != null && !isFromToken(slot) && !isMarked(slot, "gm_only", "target_choice"),
+    )
+    .filter(
+      (slot) => ["record", "choice", "yes_no"].includes(slot.type.kind) || ownChoices.includes(slot.name),
+    )
     .map(({ name, type }) => ({ name, value: type.kind === "record" ? inputs[name].name : inputs[name] }))
     .filter(({ value }) => value !== undefined);
 }

@@ -3,11 +3,13 @@
 import { mistake } from "../notices.mjs";
 
 const LOOPBACK = /^(localhost|127(\.\d+){3}|\[::1\])$/;
-const HOME_NETWORK = /^(10(\.\d+){3}|192\.168(\.\d+){2}|172\.(1[6-9]|2\d|3[01])(\.\d+){2}|[^.]+|.+\.(local|lan))$/;
+const HOME_NETWORK =
+  /^(10(\.\d+){3}|192\.168(\.\d+){2}|172\.(1[6-9]|2\d|3[01])(\.\d+){2}|[^.]+|.+\.(local|lan))$/;
 const PROBE_TIME = 1_500;
 
 const SETUP = "Click Housebook under the list of players";
-const START = "Start the bridge with the launcher in your pack's folder, or with `housebook serve`, and leave its window open.";
+const START =
+  "Start the bridge with the launcher in your pack's folder, or with `housebook serve`, and leave its window open.";
 
 /** @type {Record<string, string>} By the word with which the bridge refused. */
 const REFUSALS = {
@@ -46,19 +48,24 @@ export function diagnose({ page, bridge, browser, running }) {
   const secure = page.protocol === "https:";
   const hosted = !LOOPBACK.test(page.hostname) && !HOME_NETWORK.test(page.hostname);
   if (!LOOPBACK.test(bridge.hostname)) {
-    const local = "If the bridge runs on this computer, its address starts with ws://127.0.0.1, wherever Foundry is hosted.";
-    if (secure && bridge.protocol === "ws:") return `${local} On another computer it needs TLS and a wss:// address.`;
+    const local =
+      "If the bridge runs on this computer, its address starts with ws://127.0.0.1, wherever Foundry is hosted.";
+    if (secure && bridge.protocol === "ws:")
+      return `${local} On another computer it needs TLS and a wss:// address.`;
     return `${local} On another computer, check that it is running and that the firewall lets its port through.`;
   }
-  if (bridge.protocol === "wss:") return "Use ws://, not wss://, for a bridge on this computer, even if Foundry is on https.";
+  if (bridge.protocol === "wss:")
+    return "Use ws://, not wss://, for a bridge on this computer, even if Foundry is on https.";
   if (hosted && !secure) {
     return `${START} If it is running: browsers keep a plain http site on the internet from reaching this computer. Open Foundry over https.`;
   }
   if (secure && /Safari/.test(browser) && !/Chrom/.test(browser)) {
     return "Safari keeps an https page from reaching this computer. Use Chrome, Edge or Firefox as the GM.";
   }
-  const allow = "allow this site to reach your device (local network access) in the browser's site settings; in Brave, lower Shields.";
-  if (running) return `The bridge is running, but the browser blocks it. Turn off blocking extensions, and ${allow}`;
+  const allow =
+    "allow this site to reach your device (local network access) in the browser's site settings; in Brave, lower Shields.";
+  if (running)
+    return `The bridge is running, but the browser blocks it. Turn off blocking extensions, and ${allow}`;
   return hosted ? `${START} If it is running, ${allow}` : START;
 }
 

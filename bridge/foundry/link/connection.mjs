@@ -51,7 +51,12 @@ export const currentAdvice = () => adviceFor(client?.problem ?? UNPAIRED, readJs
  */
 export async function pair(url, code) {
   const { promise, resolve, reject } = /** @type {PromiseWithResolvers<string>} */ (Promise.withResolvers());
-  const trial = new BridgeClient({ url, code, onToken: resolve, onChange: ({ problem }) => problem && reject(problem) });
+  const trial = new BridgeClient({
+    url,
+    code,
+    onToken: resolve,
+    onChange: ({ problem }) => problem && reject(problem),
+  });
   const token = await promise
     .catch(async (problem) => {
       trial.close();

@@ -23,7 +23,8 @@ export const claimHost = () => game.user.setFlag("housebook", "host", TAB);
 
 /** Whether this tab should act. It takes over from a host that has gone, or that is not paired when this tab is. */
 export async function ensureHost() {
-  if (game.user.isActiveGM && (election || !isHost())) await (election ??= elect().finally(() => (election = null)));
+  if (game.user.isActiveGM && (election || !isHost()))
+    await (election ??= elect().finally(() => (election = null)));
   return isHost();
 }
 

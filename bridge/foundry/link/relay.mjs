@@ -71,7 +71,8 @@ export function startRelay(services) {
  * @param {() => unknown} work
  */
 function once(id, work) {
-  const answer = answers.get(id) ?? answerOf(work).finally(() => setTimeout(() => answers.delete(id), KEEP_ANSWERS));
+  const answer =
+    answers.get(id) ?? answerOf(work).finally(() => setTimeout(() => answers.delete(id), KEEP_ANSWERS));
   answers.set(id, answer);
   return answer;
 }
@@ -86,6 +87,8 @@ async function answerOf(work) {
   } catch (error) {
     if (error instanceof BridgeError) return { problem: error.problem };
     console.error("Housebook:", error);
-    return { problem: { code: "internal", message: `Housebook failed in the GM's browser: ${explain(error)}` } };
+    return {
+      problem: { code: "internal", message: `Housebook failed in the GM's browser: ${explain(error)}` },
+    };
   }
 }

@@ -19,7 +19,8 @@ export const status = () => current;
 /** @param {(status: Table.Status) => unknown} watcher */
 export const onStatus = (watcher) => void watchers.push(watcher);
 
-export const ruleErrors = () => connection()?.rules?.diagnostics.filter(({ severity }) => severity === "error") ?? [];
+export const ruleErrors = () =>
+  connection()?.rules?.diagnostics.filter(({ severity }) => severity === "error") ?? [];
 
 /** @param {Protocol.Diagnostic} diagnostic */
 export const sayDiagnostic = ({ file, line, message }) => `${file}, line ${line}: ${message}`;
@@ -56,5 +57,9 @@ function warnOfBrokenRules() {
   if (connection()?.rules === lastRules) return;
   lastRules = connection()?.rules;
   const [first] = ruleErrors();
-  if (first) notify("error", `Your last save has a mistake, so the rules before it stay in play. ${sayDiagnostic(first)}`);
+  if (first)
+    notify(
+      "error",
+      `Your last save has a mistake, so the rules before it stay in play. ${sayDiagnostic(first)}`,
+    );
 }

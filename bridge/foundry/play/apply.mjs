@@ -25,13 +25,20 @@ export async function applyCard(schema, id, { edit, decision } = {}) {
   const cast = new Cast(schema, card);
   const due = cast.states.filter((state) => !cast.receipt(state));
   const changes = changesOf(card, (await journalEntry(card.key)).record);
-  const rows = await cast.rows(changes.filter((change) => due.some((state) => state === cast.stateOf(change))));
-  const reason = decision ? doubtAbout(rows, decision) : (doubtAbout(rows) ?? (edit ? "edit" : jumpsQueue(id, card)));
+  const rows = await cast.rows(
+    changes.filter((change) => due.some((state) => state === cast.stateOf(change))),
+  );
+  const reason = decision
+    ? doubtAbout(rows, decision)
+    : (doubtAbout(rows) ?? (edit ? "edit" : jumpsQueue(id, card)));
   if (reason) return { reason, rows };
   const made = decided(rows, decision);
   for (const change of made) await cast.write(change);
   for (const state of due) {
-    await saveWithReceipt(cast, state, { key: card.key, changes: made.filter((each) => cast.stateOf(each) === state) });
+    await saveWithReceipt(cast, state, {
+      key: card.key,
+      changes: made.filter((each) => cast.stateOf(each) === state),
+    });
   }
   await updateCard(id, { state: "applied" });
   return null;
@@ -48,9 +55,12 @@ export async function undoCard(schema, id, { decision } = {}) {
   if (card.state !== "applied") return null;
   const cast = new Cast(schema, card);
   const done = cast.states.filter((state) => cast.receipt(state));
-  if (!done.length) throw mistake("This card's tokens are gone, or it is too old to undo. Edit the stats instead.");
+  if (!done.length)
+    throw mistake("This card's tokens are gone, or it is too old to undo. Edit the stats instead.");
   const made = done.flatMap((state) => cast.receipt(state)?.changes ?? []).reverse();
-  const rows = await cast.rows(made.map((change) => ({ ...change, before: change.after, after: change.before })));
+  const rows = await cast.rows(
+    made.map((change) => ({ ...change, before: change.after, after: change.before })),
+  );
   const reason = doubtAbout(rows, decision);
   if (reason) return { reason, rows };
   for (const change of decided(rows, decision)) await cast.write(change);
@@ -111,8 +121,11 @@ async function saveWithReceipt(cast, state, receipt) {
   await state.save();
   // A sheet may stop a value at its limit. Undoing must not give back more than was taken.
   const kept = await Promise.all(receipt.changes.map((change) => cast.read(change)));
-  const last = (/** @type {Table.Change} */ change) => change === receipt.changes.findLast(({ path }) => path === change.path);
-  const limited = receipt.changes.filter((change, index) => last(change) && !sameValue(change.after, kept[index]));
+  const last = (/** @type {Table.Change} */ change) =>
+    change === receipt.changes.findLast(({ path }) => path === change.path);
+  const limited = receipt.changes.filter(
+    (change, index) => last(change) && !sameValue(change.after, kept[index]),
+  );
   for (const change of limited) change.after = kept[receipt.changes.indexOf(change)] ?? null;
   if (limited.length) await state.save();
 }

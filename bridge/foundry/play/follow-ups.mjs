@@ -24,6 +24,7 @@ export async function followUpStart(action, { card: id, index }, sender) {
   if (!sender.isGM && !(offer.to === "all" && involved && mayRead(sender, card))) {
     throw mistake("That follow-up is not yours to take.");
   }
-  if (card.state !== "applied" && card.state !== "nothing") throw mistake("The GM must apply this card first.");
+  if (card.state !== "applied" && card.state !== "nothing")
+    throw mistake("The GM must apply this card first.");
   return { key: `${card.key}-then-${index}`, inputs: offer.inputs, parties, seed: offer.seed };
 }

@@ -16,7 +16,8 @@ export async function findEntry(key) {
 /** @param {string} key */
 export async function journalEntry(key) {
   const entry = await findEntry(key);
-  if (!entry) throw mistake("This card is not in the bridge's journal. Start the bridge with the pack that made it.");
+  if (!entry)
+    throw mistake("This card is not in the bridge's journal. Start the bridge with the pack that made it.");
   return entry;
 }
 
@@ -26,7 +27,10 @@ export async function journalEntry(key) {
  * @param {Protocol.Request} request
  */
 export async function resolveEntry(key, request) {
-  const entry = { request, record: /** @type {Protocol.Outcome} */ (await callBridge("resolve", { ...request, key })) };
+  const entry = {
+    request,
+    record: /** @type {Protocol.Outcome} */ (await callBridge("resolve", { ...request, key })),
+  };
   seen.set(key, entry);
   return entry;
 }

@@ -26,7 +26,12 @@ export async function onCombatUpdate(combat) {
   if (!(await ensureHost())) return;
   await inTurn([combat.uuid], async () => {
     let clocks = combat.getFlag("housebook", "clocks");
-    if (!clocks) await combat.setFlag("housebook", "clocks", (clocks = { round: Math.max(reached - 1, 0), running: [] }));
+    if (!clocks)
+      await combat.setFlag(
+        "housebook",
+        "clocks",
+        (clocks = { round: Math.max(reached - 1, 0), running: [] }),
+      );
     for (let round = clocks.round + 1; round <= reached; round++) {
       clocks = { round, running: await playRound(await hostSchema(), combat, round, clocks.running) };
       await combat.setFlag("housebook", "clocks", clocks);
@@ -51,7 +56,8 @@ async function playRound(schema, combat, round, clocks) {
       // Whatever is first seen now began in the round that has just ended.
       const since = clocks.find((clock) => clock.id === id)?.since ?? Math.max(round - 1, 1);
       running.push({ id, since });
-      if (round > since && (round - since) % (action.repeats?.rounds ?? 1) === 0) await tick(schema, plan, token);
+      if (round > since && (round - since) % (action.repeats?.rounds ?? 1) === 0)
+        await tick(schema, plan, token);
     }
   }
   return running;
@@ -90,7 +96,8 @@ async function tick(schema, plan, token) {
   try {
     await perform(schema, plan);
   } catch (error) {
-    if (!(error instanceof BridgeError) || error.code === "no-bridge" || error.code === "journal") throw error;
+    if (!(error instanceof BridgeError) || error.code === "no-bridge" || error.code === "journal")
+      throw error;
     notify("error", `${label(plan.action)} was skipped for ${token.name}. ${explain(error)}`);
   }
 }

@@ -9,7 +9,8 @@ export const isFromToken = (slot) => isMarked(slot, "actor", "target");
  * @param {User} user
  * @param {Protocol.Slot} slot
  */
-export const maySet = (user, slot) => user.isGM || !(isFromToken(slot) || isMarked(slot, "gm_only", "target_choice"));
+export const maySet = (user, slot) =>
+  user.isGM || !(isFromToken(slot) || isMarked(slot, "gm_only", "target_choice"));
 
 /**
  * A roll made for each target may be that target's own, so a player types only those made once, or announced.

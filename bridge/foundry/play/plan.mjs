@@ -27,10 +27,25 @@ export async function planOrder(schema, order, sender) {
   };
   const actor = actorParties(open("actor"), order.followUp ? null : order.actor);
   const gear = actor.flatMap(({ token }) => gearParties(action, inputs, token));
-  const parties = [...start.parties, ...actor, ...gear, ...targetParties(action, open("target"), order.targets)];
+  const parties = [
+    ...start.parties,
+    ...actor,
+    ...gear,
+    ...targetParties(action, open("target"), order.targets),
+  ];
   const { dice, options, mode } = order;
   const ownChoices = sender.isGM ? [] : Object.keys(order.inputs).filter((name) => !(name in start.inputs));
-  return { ...start, action: action.name, inputs, dice, options, parties, mode, ownChoices, sender: sender.id ?? "" };
+  return {
+    ...start,
+    action: action.name,
+    inputs,
+    dice,
+    options,
+    parties,
+    mode,
+    ownChoices,
+    sender: sender.id ?? "",
+  };
 }
 
 /**
@@ -73,9 +88,12 @@ function targetParties(action, slot, uuids) {
   if (!slot) return [];
   const tokens = uuids.map(requireToken);
   if (!tokens.length && slot.required) throw mistake("Target a token first: point at it and press T.");
-  if (tokens.length > 1 && !isMarked(slot, "several")) throw mistake(`${label(action.name)} takes one target.`);
+  if (tokens.length > 1 && !isMarked(slot, "several"))
+    throw mistake(`${label(action.name)} takes one target.`);
   if (new Set(tokens.map(({ actor }) => actor.uuid)).size < tokens.length) {
-    throw mistake("Two of the targets are linked to one actor, and share their stats. Target only one of them.");
+    throw mistake(
+      "Two of the targets are linked to one actor, and share their stats. Target only one of them.",
+    );
   }
   return tokens.map(({ uuid }, index) => ({
     input: tokens.length > 1 ? `${slot.name}@${index + 1}` : slot.name,

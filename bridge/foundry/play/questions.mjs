@@ -31,7 +31,9 @@ export async function withAnswers(schema, plan) {
     const answers = await Promise.all(
       targets.map((party, index) => {
         const question = asked.find(({ target }) => target === index + 1);
-        return question ? choose(action, plan, party, question) : (plan.inputs[slot.name]?.[index] ?? asked[0].default);
+        return question
+          ? choose(action, plan, party, question)
+          : (plan.inputs[slot.name]?.[index] ?? asked[0].default);
       }),
     );
     plan.inputs = { ...plan.inputs, [slot.name]: targets.length > 1 ? answers : answers[0] };
@@ -61,9 +63,14 @@ async function choose(action, plan, party, question) {
     waitingFor: players.map((user) => user.name),
   };
   const users = [...players, ...gms];
-  for (const user of users) send("question", mayRead(user, plan) ? shown : { ...shown, facts: {}, rolls: [] }, [user.id]);
+  for (const user of users)
+    send("question", mayRead(user, plan) ? shown : { ...shown, facts: {}, rolls: [] }, [user.id]);
   const answer = await firstAnswer(id, party, question);
-  send("settled", id, users.map((user) => user.id));
+  send(
+    "settled",
+    id,
+    users.map((user) => user.id),
+  );
   return answer;
 }
 

@@ -37,4 +37,5 @@ export const partyAt = ({ parties }, path) => parties.find(({ input }) => input 
  * @param {{parties: Table.Party[]}} plan
  * @param {Protocol.Slot | undefined} slot
  */
-export const partiesOf = ({ parties }, slot) => parties.filter(({ input }) => input.split("@")[0] === slot?.name);
+export const partiesOf = ({ parties }, slot) =>
+  parties.filter(({ input }) => input.split("@")[0] === slot?.name);

@@ -66,12 +66,17 @@ async function orderForm(order, sender) {
 /**
  * Runs a maker or a converter, which reads only what its caller sends.
  * @param {Protocol.Request} request
+ * @param {User} sender
  */
-async function make({ action: name, inputs }) {
+async function make({ action: name, inputs }, sender) {
   const action = (await hostSchema()).action(name);
   if (!isMarked(action, "maker", "converter")) throw mistake(`${name} neither makes nor converts anything.`);
-  const { facts } = await callBridge("preview", { action: name, inputs });
-  return Object.fromEntries(action.results.map((result) => [result, facts[result]]));
+  /** @type {Protocol.Outcome} */
+  const { facts, messages } = await callBridge("preview", { action: name, inputs });
+  return {
+    results: Object.fromEntries(action.results.map((result) => [result, facts[result]])),
+    messages: messages.filter(({ to }) => to === "all" || sender.isGM).map(({ text }) => text),
+  };
 }
 
 /**
@@ -125,5 +130,6 @@ function forTheGm(service) {
  * @returns {Service}
  */
 function forAnyone(service) {
-  return (params, sender) => service(params, sender).catch((error) => Promise.reject(failureFor(error, sender)));
+  return (params, sender) =>
+    service(params, sender).catch((error) => Promise.reject(failureFor(error, sender)));
 }

@@ -34,7 +34,8 @@ export function vetOrder(action, order, player) {
 function vetTokens(action, { actor, targets, followUp }, player) {
   if (actor && !owns(player, actor)) throw mistake("You can act only with a token that you own.");
   const others = targets.filter((uuid) => !owns(player, uuid));
-  if (others.some((uuid) => requireToken(uuid).hidden)) throw mistake("One of the tokens is gone, or has no actor.");
+  if (others.some((uuid) => requireToken(uuid).hidden))
+    throw mistake("One of the tokens is gone, or has no actor.");
   if (followUp) return;
   if (action.repeats) throw mistake(`${label(action.name)} is run by the combat tracker.`);
   if (inputMarked(action, "actor")) {

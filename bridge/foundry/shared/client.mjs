@@ -87,7 +87,8 @@ export class BridgeClient {
       return this.#end("refused", { code: "address", message: `This page may not connect to ${url}.` });
     }
     const params = { protocol: PROTOCOL, ...(token ? { token } : { code }) };
-    this.#socket.onopen = () => this.#socket?.send(JSON.stringify({ jsonrpc: "2.0", id: 0, method: "hello", params }));
+    this.#socket.onopen = () =>
+      this.#socket?.send(JSON.stringify({ jsonrpc: "2.0", id: 0, method: "hello", params }));
     this.#socket.onmessage = (event) => this.#receive(JSON.parse(event.data));
     this.#socket.onclose = (event) => this.#lost(event);
   }
@@ -122,12 +123,17 @@ export class BridgeClient {
     if (this.#ended) return;
     const [, word = "token", sentence = reason] = /^(\w+): (.*)/s.exec(reason) ?? [];
     // A tab that slept through its turn to say hello only needs another try.
-    if (code === NOT_ADMITTED && word !== "hello") return this.#end("refused", { code: word, message: sentence });
-    if (code === TOO_LARGE) this.#rejectAll({ code: "too-large", message: "The request is too large for the bridge." });
+    if (code === NOT_ADMITTED && word !== "hello")
+      return this.#end("refused", { code: word, message: sentence });
+    if (code === TOO_LARGE)
+      this.#rejectAll({ code: "too-large", message: "The request is too large for the bridge." });
     if (this.state === "connected") this.#downSince = Date.now();
     setTimeout(() => this.#open(), this.#pause);
     this.#pause = Math.min(this.#pause * 2, LONGEST_PAUSE);
-    this.#become("retrying", { code: "unreachable", message: `The bridge at ${this.#options.url} does not answer.` });
+    this.#become("retrying", {
+      code: "unreachable",
+      message: `The bridge at ${this.#options.url} does not answer.`,
+    });
   }
 
   /**
@@ -156,6 +162,8 @@ export class BridgeClient {
   }
 
   #failure() {
-    return new BridgeError(this.problem ?? { code: "unreachable", message: "The bridge did not answer in time." });
+    return new BridgeError(
+      this.problem ?? { code: "unreachable", message: "The bridge did not answer in time." },
+    );
   }
 }

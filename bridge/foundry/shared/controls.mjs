@@ -35,7 +35,8 @@ function menu({ slot, value, fallback, set }, choices) {
   // A value that the rules no longer list stays in view, so that it can be put right.
   const stale = value != null && !choices.includes(value) ? [value] : [];
   const values = [...choices, ...stale, ...(slot.type.optional && fallback != null ? [null] : [])];
-  const blank = fallback === undefined ? (slot.required ? "Choose…" : "(by the rules)") : `(${spell(fallback)})`;
+  const blank =
+    fallback === undefined ? (slot.required ? "Choose…" : "(by the rules)") : `(${spell(fallback)})`;
   const select = el(
     "select",
     {},
@@ -66,7 +67,9 @@ function textBox({ slot, value, fallback, set }) {
  */
 function readTyped({ kind }, text) {
   const trimmed = text.trim();
-  const digits = trimmed.replace(/^[−–]/, "-").replace(/(?<=^[+-]?\d{1,3}(,\d{3})*),(?=(\d{3},)*\d{3}$)/g, "");
+  const digits = trimmed
+    .replace(/^[−–]/, "-")
+    .replace(/(?<=^[+-]?\d{1,3}(,\d{3})*),(?=(\d{3},)*\d{3}$)/g, "");
   if ((kind === "whole" || kind === "number") && /^[+-]?\d{1,15}$/.test(digits)) return Number(digits);
   return trimmed || undefined;
 }

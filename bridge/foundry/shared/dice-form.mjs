@@ -11,9 +11,17 @@ export class DiceForm {
       "details",
       { class: "hb-form hb-dice", hidden: !rolls.length },
       el("summary", {}, "Real dice"),
-      el("p", { class: "hb-hint" }, "Type a total, or each face: 3 4 1. What you leave empty is rolled for you."),
+      el(
+        "p",
+        { class: "hb-hint" },
+        "Type a total, or each face: 3 4 1. What you leave empty is rolled for you.",
+      ),
       rolls.map(({ name, description, title }) => {
-        const box = el("input", { type: "text", autocomplete: "off", pattern: String.raw`\s*\d+([\s,+]+\d+)*\s*` });
+        const box = el("input", {
+          type: "text",
+          autocomplete: "off",
+          pattern: String.raw`\s*\d+([\s,+]+\d+)*\s*`,
+        });
         this.#boxes.set(name, box);
         const caption = el("span", { title: description }, title ?? label(name));
         return el("label", { class: "hb-field", "data-roll": name }, caption, box);

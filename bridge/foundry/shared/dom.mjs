@@ -11,7 +11,8 @@ export function el(tag, attributes = {}, ...children) {
   const element = document.createElement(tag);
   for (const [name, value] of Object.entries(attributes)) {
     if (typeof value === "function") element.addEventListener(name.slice(2), (event) => value(event));
-    else if (value !== false && value != null) element.setAttribute(name, value === true ? "" : String(value));
+    else if (value !== false && value != null)
+      element.setAttribute(name, value === true ? "" : String(value));
   }
   element.append(...children.flat().filter((child) => typeof child === "string" || child instanceof Node));
   return element;
@@ -28,12 +29,17 @@ export function button(text, onclick, attributes = {}) {
 
 /**
  * A name or path from the rules, for people: `shield.points_left` reads "Shield points left".
+ * A name of two letters, or a word with no vowel, is taken for initials.
  * @param {string} name
  */
 export function label(name) {
-  const words = name.replace(/@\d+/g, "").replace(/[_.]/g, " ");
-  return words.charAt(0).toUpperCase() + words.slice(1);
+  const initials = /(?<![^.])[a-z]{2}(?![^.])|(?<![^._])[b-df-hj-np-tv-xz]+(?![^._])/g;
+  const words = name.replace(/@\d+/g, "").replace(initials, (letters) => letters.toUpperCase());
+  return capitalized(words.replace(/[_.]/g, " "));
 }
+
+/** @param {string} text */
+export const capitalized = (text) => text.charAt(0).toUpperCase() + text.slice(1);
 
 /**
  * @param {any} value A value from a record.

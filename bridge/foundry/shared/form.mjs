@@ -47,7 +47,12 @@ export class SlotForm {
       { class: "hb-form" },
       first.map((slot) => this.#row(slot)),
       rest.length > 0 &&
-        el("details", { class: "hb-more", open }, el("summary", {}, "More"), rest.map((slot) => this.#row(slot))),
+        el(
+          "details",
+          { class: "hb-more", open },
+          el("summary", {}, "More"),
+          rest.map((slot) => this.#row(slot)),
+        ),
       this.#problem,
     );
   }
@@ -98,7 +103,9 @@ export class SlotForm {
     const set = (/** @type {any} */ value) => this.#set(slot.name, value);
     const options = { slot, value: this.entered[slot.name], fallback, set };
     const plain = slot.type.kind === "record" ? null : plainControl(options, schema.choices(slot.type.name));
-    const { input, parts } = plain ? { input: plain, parts: [plain] } : this.#recordControl(slot, inherited[slot.name]);
+    const { input, parts } = plain
+      ? { input: plain, parts: [plain] }
+      : this.#recordControl(slot, inherited[slot.name]);
     input.id = `hb-control-${++lastControl}`;
     const caption = el("label", { for: input.id, title: slot.description }, slot.title ?? label(slot.name));
     return el("div", { class: "hb-field", "data-path": prefix + slot.name }, caption, parts);
@@ -109,11 +116,18 @@ export class SlotForm {
    * @param {any} inherited
    */
   #recordControl(slot, inherited) {
-    const fold = el("details", { class: "hb-record", open: slot.open }, el("summary", {}, "Details"), el("div"));
-    const draw = () => fold.open && this.#drawFields(slot, inherited, fold).catch((error) => this.showProblem(error));
+    const fold = el(
+      "details",
+      { class: "hb-record", open: slot.open },
+      el("summary", {}, "Details"),
+      el("div"),
+    );
+    const draw = () =>
+      fold.open && this.#drawFields(slot, inherited, fold).catch((error) => this.showProblem(error));
     const value = this.entered[slot.name];
     const text = value === null ? NONE : (asFields(value).from ?? "");
-    const placeholder = asFields(value).name ?? asFields(inherited).name ?? asFields(inherited).from ?? "Search…";
+    const placeholder =
+      asFields(value).name ?? asFields(inherited).name ?? asFields(inherited).from ?? "Search…";
     const box = searchBox({ text, placeholder }, this.#suggest.bind(this, slot), (name) => {
       this.#set(slot.name, name === NONE && slot.type.optional ? null : name || undefined);
       this.#inner.delete(slot.name);

@@ -41,7 +41,11 @@ export class Schema {
     const found = this.actions.find((action) => action.name === String(name).toLowerCase());
     if (found) return found;
     const suggestion = `They have: ${this.actions.map((action) => action.name).join(", ")}.`;
-    throw new BridgeError({ code: "unknown-action", message: `The rules have no action "${name}".`, suggestion });
+    throw new BridgeError({
+      code: "unknown-action",
+      message: `The rules have no action "${name}".`,
+      suggestion,
+    });
   }
 
   /** @param {string | null} record */

@@ -9,7 +9,13 @@ import { el } from "./dom.mjs";
  * @param {(name: string) => void} choose Called with a suggestion's name, or with what was typed.
  */
 export function searchBox({ text, placeholder }, suggest, choose) {
-  const input = el("input", { type: "text", role: "combobox", value: text, placeholder, autocomplete: "off" });
+  const input = el("input", {
+    type: "text",
+    role: "combobox",
+    value: text,
+    placeholder,
+    autocomplete: "off",
+  });
   const list = el("ul", { class: "hb-suggestions", role: "listbox", hidden: true });
   let chosen = text;
   let latest = 0;
@@ -58,7 +64,12 @@ function option({ name, note }, settle) {
     event.preventDefault(); // Or the box would lose focus first and settle on the half-typed text.
     settle(name);
   };
-  return el("li", { role: "option", "data-name": name, onmousedown }, name, note ? el("small", {}, note) : null);
+  return el(
+    "li",
+    { role: "option", "data-name": name, onmousedown },
+    name,
+    note ? el("small", {}, note) : null,
+  );
 }
 
 /**

@@ -47,16 +47,22 @@ async function act(order) {
 async function openDialog(schema, order, given) {
   const action = schema.action(order.action);
   const targets = given.includes(inputMarked(action, "target")?.name ?? "") ? [] : targetNames(action, order);
-  const offered = action.inputs.filter((slot) => !isFromToken(slot) && maySet(game.user, slot) && !given.includes(slot.name));
-  const slots = forEachTarget(offered.map((slot) => withGear(slot, order)), targets, (slot) =>
-    isMarked(slot, "per_target", "target_choice"),
+  const offered = action.inputs.filter(
+    (slot) => !isFromToken(slot) && maySet(game.user, slot) && !given.includes(slot.name),
+  );
+  const slots = forEachTarget(
+    offered.map((slot) => withGear(slot, order)),
+    targets,
+    (slot) => isMarked(slot, "per_target", "target_choice"),
   );
   const filled = (/** @type {Protocol.Values} */ values) => ({
     ...order,
     inputs: { ...withoutKeys(order.inputs, slots), ...gatherLists(values, offered, targets.length) },
   });
   const values = startingValues(slots, order);
-  const { form, refresh } = liveForm({ schema, slots, values }, (entered) => ask("orderForm", filled(entered)));
+  const { form, refresh } = liveForm({ schema, slots, values }, (entered) =>
+    ask("orderForm", filled(entered)),
+  );
   await refresh(); // A missing token or target is reported now, not after the form is filled in.
   const dice = new DiceForm(forEachTarget(typableRolls(game.user, action), targets, (roll) => !roll.shared));
   return prompt({
@@ -100,7 +106,12 @@ function targetNames(action, { targets }) {
  */
 function heading(action, order, targets) {
   const who = [order.actor && findToken(order.actor)?.name, targets.join(", ")].filter(Boolean).join(" → ");
-  return el("div", { class: "hb-heading" }, who && el("b", {}, who), el("p", { class: "hb-hint" }, action.description));
+  return el(
+    "div",
+    { class: "hb-heading" },
+    who && el("b", {}, who),
+    el("p", { class: "hb-hint" }, action.description),
+  );
 }
 
 /**

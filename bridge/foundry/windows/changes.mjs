@@ -8,7 +8,8 @@ import { prompt } from "./panel.mjs";
 
 const REASONS = {
   edit: "Change what you like before it is applied.",
-  stale: "These values have changed since the card was made. The boxes hold the same change made to today's values.",
+  stale:
+    "These values have changed since the card was made. The boxes hold the same change made to today's values.",
   order: "An earlier card for this token is still waiting. Apply or discard that one first, or go ahead.",
 };
 
@@ -30,7 +31,9 @@ export async function settle(service, card, how = {}) {
  * @param {Table.Doubt} doubt
  */
 async function decide(service, card, { reason, rows }) {
-  const slots = rows.flatMap((row, index) => (isEditable(row) && row.slot ? [slotFor(row, row.slot, index)] : []));
+  const slots = rows.flatMap((row, index) =>
+    isEditable(row) && row.slot ? [slotFor(row, row.slot, index)] : [],
+  );
   const values = Object.fromEntries(rows.map((row, index) => [index, proposal(row)]));
   const form = new SlotForm({ schema: await loadSchema(), slots, values });
   const decision = () => rows.map((row, index) => ({ now: row.now, to: chosen(row, form.entered[index]) }));
@@ -40,7 +43,9 @@ async function decide(service, card, { reason, rows }) {
     content: [
       el("p", { class: "hb-hint" }, REASONS[reason]),
       form.element,
-      ...rows.filter((row) => !isEditable(row)).map((row) => el("p", {}, `${caption(row)} → ${spell(row.after)}`)),
+      ...rows
+        .filter((row) => !isEditable(row))
+        .map((row) => el("p", {}, `${caption(row)} → ${spell(row.after)}`)),
     ],
     verb: label(service),
     submit: async () => ask(service, { card, decision: decision() }),

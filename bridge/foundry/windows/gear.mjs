@@ -23,14 +23,23 @@ export class GearList {
   }
 
   #draw() {
-    const slots = this.#schema.actions.flatMap(({ inputs }) => inputs).filter((slot) => isMarked(slot, "gear"));
+    const slots = this.#schema.actions
+      .flatMap(({ inputs }) => inputs)
+      .filter((slot) => isMarked(slot, "gear"));
     const records = [...new Set(slots.map(({ type }) => type.name ?? ""))];
     const adder = (/** @type {string} */ record) =>
-      button(`Add ${spell(record)}…`, reporting(() => this.#edit({ record, name: "", values: {} })));
+      button(
+        `Add ${spell(record)}…`,
+        reporting(() => this.#edit({ record, name: "", values: {} })),
+      );
     this.element.hidden = !records.length;
     this.element.replaceChildren(
       el("div", { class: "hb-caption" }, "Carried"),
-      el("ul", {}, this.items.map((item) => this.#line(item))),
+      el(
+        "ul",
+        {},
+        this.items.map((item) => this.#line(item)),
+      ),
       el("div", { class: "hb-buttons hb-tools" }, records.map(adder)),
     );
   }
@@ -43,7 +52,16 @@ export class GearList {
       this.#draw();
     };
     const text = el("span", {}, item.name, " ", el("small", {}, spell(own)));
-    return el("li", { class: "hb-buttons" }, text, button("Edit", reporting(() => this.#edit(item))), button("Remove", remove));
+    return el(
+      "li",
+      { class: "hb-buttons" },
+      text,
+      button(
+        "Edit",
+        reporting(() => this.#edit(item)),
+      ),
+      button("Remove", remove),
+    );
   }
 
   /** @param {Item} item */
@@ -68,7 +86,9 @@ export class GearList {
     if (this.items.some((each) => each !== old && each.name.toLowerCase() === item.name.toLowerCase())) {
       throw mistake(`"${item.name}" is already carried. Give this one another name.`);
     }
-    this.items = this.items.includes(old) ? this.items.map((each) => (each === old ? item : each)) : [...this.items, item];
+    this.items = this.items.includes(old)
+      ? this.items.map((each) => (each === old ? item : each))
+      : [...this.items, item];
     this.#draw();
   }
 }

@@ -5,7 +5,8 @@ import { isMarked } from "../shared/schema.mjs";
 const MOST_REMEMBERED = 100;
 
 /** @param {Table.Order} order */
-const memoryName = ({ action, actor }) => `${game.user.id} ${action} ${actor && findToken(actor)?.actor.uuid}`;
+const memoryName = ({ action, actor }) =>
+  `${game.user.id} ${action} ${actor && findToken(actor)?.actor.uuid}`;
 
 /** @returns {[string, Protocol.Values][]} */
 const memory = () => readJson("lastChoices")?.choices ?? [];
@@ -34,5 +35,7 @@ export function remember(order, entered, slots) {
   const lasting = slots.filter((slot) => !isMarked(slot, "per_target", "target_choice", "gm_only"));
   const values = Object.fromEntries(lasting.map(({ name }) => [name, entered[name]]));
   const others = memory().filter(([name]) => name !== memoryName(order));
-  return saveJson("lastChoices", { choices: [...others, [memoryName(order), values]].slice(-MOST_REMEMBERED) });
+  return saveJson("lastChoices", {
+    choices: [...others, [memoryName(order), values]].slice(-MOST_REMEMBERED),
+  });
 }

@@ -17,14 +17,17 @@ let offering = false;
  * @param {Table.Status} status
  */
 export async function offerMacros({ state }) {
-  if (offering || state !== "connected" || !isHost() || game.settings.get("housebook", "macrosOffered")) return;
+  if (offering || state !== "connected" || !isHost() || game.settings.get("housebook", "macrosOffered"))
+    return;
   offering = true;
   await game.settings.set("housebook", "macrosOffered", true);
   await chooseMacros();
 }
 
 export async function chooseMacros() {
-  const playable = (await loadSchema()).actions.filter(({ inputs, repeats }) => !repeats && inputs.some(isFromToken));
+  const playable = (await loadSchema()).actions.filter(
+    ({ inputs, repeats }) => !repeats && inputs.some(isFromToken),
+  );
   const noneUsual = !playable.some((action) => isMarked(action, "usual"));
   const forActions = playable.map((action) => ({
     name: label(action.name),
@@ -32,7 +35,9 @@ export async function chooseMacros() {
     img: "icons/svg/d20.svg",
     usual: noneUsual || isMarked(action, "usual"),
   }));
-  const missing = [...forActions, STATS].filter(({ command }) => !game.macros.some((macro) => macro.command === command));
+  const missing = [...forActions, STATS].filter(
+    ({ command }) => !game.macros.some((macro) => macro.command === command),
+  );
   if (!missing.length) return notify("info", "Every macro is already there.");
   const boxes = missing.map(({ usual }) => el("input", { type: "checkbox", checked: usual }));
   const rows = missing.map(({ name }, index) => el("label", { class: "hb-field" }, name, boxes[index]));

@@ -11,13 +11,16 @@ import { prompt } from "./panel.mjs";
 
 /** @typedef {import("../shared/schema.mjs").Schema} Schema */
 
-const HINT = "A field with a path is read from the sheet, and written to it. The others stay in Housebook's stat window.";
+const HINT =
+  "A field with a path is read from the sheet, and written to it. The others stay in Housebook's stat window.";
 
 export async function openMapping() {
   const schema = await loadSchema();
   const sample = canvas.tokens?.controlled[0]?.actor ?? game.actors.contents[0];
   const converters = schema.actions.filter((action) => isMarked(action, "converter"));
-  const figureNames = converters.flatMap(({ inputs }) => inputs.filter(({ type }) => type.kind !== "choice")).map(({ name }) => name);
+  const figureNames = converters
+    .flatMap(({ inputs }) => inputs.filter(({ type }) => type.kind !== "choice"))
+    .map(({ name }) => name);
   const fields = new PathList(fieldPaths(schema), mapping().fields, sample);
   const figures = new PathList(figureNames, mapping().figures, sample);
   const note = el("p", { class: "hb-hint" });
@@ -33,7 +36,8 @@ export async function openMapping() {
       el("p", { class: "hb-hint" }, HINT, sample && ` Beside each path is what ${sample.name} has there.`),
       el("div", { class: "hb-buttons hb-tools" }, (await presetsFor(sample)).map(presetButton)),
       note,
-      figureNames.length > 0 && el("div", {}, el("div", { class: "hb-caption" }, "Figures to convert"), figures.element),
+      figureNames.length > 0 &&
+        el("div", {}, el("div", { class: "hb-caption" }, "Figures to convert"), figures.element),
       el("div", {}, el("div", { class: "hb-caption" }, "Fields"), fields.element),
     ],
     verb: "Save",
@@ -57,7 +61,9 @@ async function presetsFor(sample) {
 
 /** @param {Schema} schema */
 function fieldPaths(schema) {
-  const records = schema.actions.flatMap(({ inputs }) => inputs.filter(isFromToken)).map(({ type }) => type.name);
+  const records = schema.actions
+    .flatMap(({ inputs }) => inputs.filter(isFromToken))
+    .map(({ type }) => type.name);
   const plain = (/** @type {string | null} */ record) =>
     schema.fields(record).filter(({ name, type }) => type.kind !== "record" && name !== "name");
   return [...new Set(records)].flatMap((record) => [
@@ -98,9 +104,12 @@ class PathList {
   }
 
   paths() {
-    const all = [...this.boxes].map(([field, box]) => ({ field, path: box.value.trim() })).filter(({ path }) => path);
+    const all = [...this.boxes]
+      .map(([field, box]) => ({ field, path: box.value.trim() }))
+      .filter(({ path }) => path);
     const odd = all.find(({ path }) => !/^(system|flags)\.\S+$/.test(path));
-    if (odd) throw mistake(`The path of ${label(odd.field)} should start with "system.", and hold no spaces.`);
+    if (odd)
+      throw mistake(`The path of ${label(odd.field)} should start with "system.", and hold no spaces.`);
     const shared = all.find(({ path }, index) => all.findIndex((each) => each.path === path) < index);
     if (shared) throw mistake(`Two fields cannot share ${shared.path}.`);
     return all;

@@ -79,7 +79,11 @@ export async function prompt({ title, content, verb, submit, others = {} }) {
     if (!buttons.disabled) attempt(submit);
   });
   // A browser cannot point at a faulty value behind a fold.
-  form.addEventListener("invalid", () => form.querySelectorAll("details:has(:invalid)").forEach(unfold), true);
+  form.addEventListener(
+    "invalid",
+    () => form.querySelectorAll("details:has(:invalid)").forEach(unfold),
+    true,
+  );
   const panel = new Panel(title, form);
   await panel.render({ force: true });
   await panel.whenClosed;

@@ -13,7 +13,11 @@ import { label } from "../shared/dom.mjs";
 export function forEachTarget(things, targets, differs) {
   return things.flatMap((thing) =>
     targets.length > 1 && differs(thing)
-      ? targets.map((who, index) => ({ ...thing, name: `${thing.name}@${index + 1}`, title: `${label(thing.name)} (${who})` }))
+      ? targets.map((who, index) => ({
+          ...thing,
+          name: `${thing.name}@${index + 1}`,
+          title: `${label(thing.name)} (${who})`,
+        }))
       : [thing],
   );
 }
@@ -30,7 +34,8 @@ export function gatherLists(values, slots, count) {
     const list = Array.from({ length: count }, (_, index) => values[`${slot.name}@${index + 1}`]);
     if (list.every((value) => value === undefined)) continue;
     const blank = slot.marks.includes("target_choice") || slot.type.optional ? null : slot.default;
-    if (blank === undefined && list.includes(undefined)) throw mistake(`Give ${label(slot.name)} for every target.`);
+    if (blank === undefined && list.includes(undefined))
+      throw mistake(`Give ${label(slot.name)} for every target.`);
     gathered[slot.name] = list.map((value) => value ?? blank);
   }
   return gathered;

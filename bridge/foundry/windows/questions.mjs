@@ -2,7 +2,7 @@
 
 import { factTiles, rollList } from "../chat/pieces.mjs";
 import { listen, send } from "../link/socket.mjs";
-import { button, el, label, spell } from "../shared/dom.mjs";
+import { button, capitalized, el, label, spell } from "../shared/dom.mjs";
 import { Panel } from "./panel.mjs";
 
 /** @typedef {{question: Table.Question, asker: User, element: HTMLElement}} Open */
@@ -74,11 +74,15 @@ function draw({ who, by, action, input, description, facts, rolls, choices, wait
     el("p", { class: "hb-hint" }, `${label(action)}${by ? ` by ${by}` : ""}. ${description}`),
     factTiles(Object.entries(facts).map(([name, value]) => ({ name, value }))),
     rollList(rolls),
-    waiting && el("p", { class: "hb-hint" }, `Waiting for ${waitingFor.join(" or ")}. You can answer for them.`),
+    waiting &&
+      el("p", { class: "hb-hint" }, `Waiting for ${waitingFor.join(" or ")}. You can answer for them.`),
     el(
       "div",
       { class: "hb-buttons" },
-      choices?.map((value) => button(label(spell(value)), () => choose(value))) ?? [box, button("Answer", () => choose(box.value))],
+      choices?.map((value) => button(capitalized(spell(value)), () => choose(value))) ?? [
+        box,
+        button("Answer", () => choose(box.value)),
+      ],
     ),
   );
 }

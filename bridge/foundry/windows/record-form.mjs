@@ -32,7 +32,12 @@ export class RecordForm {
     });
     this.entryBox = box.input;
     const caption = el("span", {}, "From the catalogue");
-    this.element = el("div", { class: "hb-form" }, el("label", { class: "hb-field hb-entry" }, caption, box.element), this.#fields);
+    this.element = el(
+      "div",
+      { class: "hb-form" },
+      el("label", { class: "hb-field hb-entry" }, caption, box.element),
+      this.#fields,
+    );
     this.show(values);
   }
 

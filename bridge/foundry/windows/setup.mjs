@@ -9,11 +9,17 @@ import { openMapping } from "./mapping.mjs";
 import { prompt } from "./panel.mjs";
 import { STATUS_WORDS } from "./status-light.mjs";
 
-const HOW_TO_PAIR = "Start the bridge on this computer, and type the code that it prints. Each browser is paired once.";
+const HOW_TO_PAIR =
+  "Start the bridge on this computer, and type the code that it prints. Each browser is paired once.";
 
 export async function openSetup() {
-  if (!game.user.isGM) return notify("info", `Housebook: ${STATUS_WORDS[status().state]}. The GM's browser does the work.`);
-  const address = el("input", { type: "text", required: true, value: game.settings.get("housebook", "address") });
+  if (!game.user.isGM)
+    return notify("info", `Housebook: ${STATUS_WORDS[status().state]}. The GM's browser does the work.`);
+  const address = el("input", {
+    type: "text",
+    required: true,
+    value: game.settings.get("housebook", "address"),
+  });
   const code = el("input", { type: "text", required: true, autocomplete: "off", placeholder: "XXXX-XXXX" });
   await prompt({
     title: "Housebook",
@@ -42,7 +48,8 @@ export async function openSetup() {
 function drawStatus() {
   const { state, packs } = status();
   const advice = el("p", { class: "hb-hint" });
-  if (!isHost()) advice.textContent = `Another tab of ${game.users.activeGM?.name} talks to the bridge for this one.`;
+  if (!isHost())
+    advice.textContent = `Another tab of ${game.users.activeGM?.name} talks to the bridge for this one.`;
   else if (state === "away") currentAdvice().then((text) => (advice.textContent = text));
   return el(
     "div",

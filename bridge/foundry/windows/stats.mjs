@@ -65,8 +65,14 @@ function drawSection(schema, { record, form, opened }, actor, titled) {
     {},
     titled && el("div", { class: "hb-caption" }, label(record)),
     form.element,
-    onSheet.length > 0 && el("p", { class: "hb-hint" }, `On the character sheet: ${onSheet.map(({ field }) => field).join(", ")}.`),
-    unused.length > 0 && el("p", { class: "hb-problem" }, `Kept, but no longer in the rules: ${unused.join(", ")}.`),
+    onSheet.length > 0 &&
+      el(
+        "p",
+        { class: "hb-hint" },
+        `On the character sheet: ${onSheet.map(({ field }) => field).join(", ")}.`,
+      ),
+    unused.length > 0 &&
+      el("p", { class: "hb-problem" }, `Kept, but no longer in the rules: ${unused.join(", ")}.`),
     toolButtons(schema, record, form, actor),
   );
 }
@@ -83,14 +89,17 @@ async function save(schema, actors, sections, gear) {
   for (const { record, form } of sections) {
     await checkEntries(schema, record, form.values);
     if (!form.fresh) continue;
-    const fresh = form.values.from ? makeFromEntry(schema, record, form.values, actors.length) : actors.map(() => form.values);
+    const fresh = form.values.from
+      ? makeFromEntry(schema, record, form.values, actors.length)
+      : actors.map(() => form.values);
     made.set(record, await fresh);
     if (!made.get(record)) throw mistake("Nothing was saved.");
   }
   for (const [index, actor] of actors.entries()) {
     const state = new ActorState(schema, actor);
     for (const { record, form, opened } of sections) {
-      const values = made.get(record)?.[index] ?? withEdits(await state.values({ record }), opened, form.values);
+      const values =
+        made.get(record)?.[index] ?? withEdits(await state.values({ record }), opened, form.values);
       await state.replace({ record }, values);
     }
     state.flags.gear = withGearEdits(state.flags.gear, gear.opened, gear.edited);

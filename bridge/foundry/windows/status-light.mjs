@@ -14,7 +14,9 @@ export const STATUS_WORDS = {
  * @param {() => unknown} onClick
  */
 export function drawStatusLight(playerList, onClick) {
-  const light = playerList.querySelector(".hb-light") ?? playerList.appendChild(button("", onClick, { class: "hb-light" }));
+  const light =
+    playerList.querySelector(".hb-light") ??
+    playerList.appendChild(button("", onClick, { class: "hb-light" }));
   paint(light);
 }
 

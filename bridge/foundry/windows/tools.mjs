@@ -3,7 +3,7 @@
 import { withField } from "../actors/fields.mjs";
 import { mapping, sheetValue } from "../actors/mapping.mjs";
 import { ask } from "../link/relay.mjs";
-import { reporting } from "../notices.mjs";
+import { notify, reporting } from "../notices.mjs";
 import { button, el, label, spell } from "../shared/dom.mjs";
 import { BridgeError } from "../shared/error.mjs";
 import { isMarked } from "../shared/schema.mjs";
@@ -18,7 +18,8 @@ import { prompt } from "./panel.mjs";
  * @param {string} record
  */
 function makersOf(schema, record) {
-  const made = (/** @type {Protocol.Action} */ { facts, results }) => facts.find(({ name }) => name === results[0]);
+  const made = (/** @type {Protocol.Action} */ { facts, results }) =>
+    facts.find(({ name }) => name === results[0]);
   return schema.actions.filter((action) => isMarked(action, "maker") && made(action)?.type.name === record);
 }
 
@@ -41,10 +42,19 @@ export async function makeFromEntry(schema, record, entry, count) {
   if (!maker) return Array(count).fill(entry);
   const given = { [entryInput(maker, record) ?? ""]: entry };
   const makeAll = (/** @type {Protocol.Values} */ inputs) =>
-    Promise.all(Array.from({ length: count }, async () => (await make(maker, { ...inputs, ...given }))[maker.results[0]]));
+    Promise.all(
+      Array.from(
+        { length: count },
+        async (_, index) => (await make(maker, { ...inputs, ...given }, index > 0))[maker.results[0]],
+      ),
+    );
   return makeAll({}).catch((error) => {
     if (!(error instanceof BridgeError && error.reasons)) throw error;
-    return openTool(schema, maker, { given, hint: error.reasons.map(({ text }) => text).join(" "), submit: makeAll });
+    return openTool(schema, maker, {
+      given,
+      hint: error.reasons.map(({ text }) => text).join(" "),
+      submit: makeAll,
+    });
   });
 }
 
@@ -57,18 +67,32 @@ export async function makeFromEntry(schema, record, entry, count) {
  */
 export function toolButtons(schema, record, form, actor) {
   const makers = makersOf(schema, record).filter((action) => !entryInput(action, record));
-  const converters = schema.actions.filter((action) => isMarked(action, "converter") && placesFor(schema, record, action).length);
+  const converters = schema.actions.filter(
+    (action) => isMarked(action, "converter") && placesFor(schema, record, action).length,
+  );
   const build = (/** @type {Protocol.Action} */ action) =>
-    openTool(schema, action, { submit: async (inputs) => form.show((await make(action, inputs))[action.results[0]]) });
+    openTool(schema, action, {
+      submit: async (inputs) => form.show((await make(action, inputs))[action.results[0]]),
+    });
   return el(
     "div",
     { class: "hb-buttons hb-tools" },
-    makers.map((action) => button(`${label(action.name)}…`, reporting(() => build(action)), { title: action.description })),
+    makers.map((action) =>
+      button(
+        `${label(action.name)}…`,
+        reporting(() => build(action)),
+        { title: action.description },
+      ),
+    ),
     converters.map((action) => {
       const values = actor ? figuresOn(actor, action) : {};
       const found = Object.keys(values).length > 0;
       const text = found ? `${label(action.name)} the sheet's ${spell(values)}…` : `${label(action.name)}…`;
-      return button(text, reporting(() => convert(schema, record, action, form, values)), { title: action.description });
+      return button(
+        text,
+        reporting(() => convert(schema, record, action, form, values)),
+        { title: action.description },
+      );
     }),
   );
 }
@@ -91,7 +115,9 @@ function figuresOn(actor, action) {
  */
 function placesFor(schema, record, { results }) {
   const inner = schema.fields(record).filter(({ type }) => type.kind === "record");
-  return ["", ...inner.map(({ name }) => `${name}.`)].filter((place) => schema.field(record, place + results[0]));
+  return ["", ...inner.map(({ name }) => `${name}.`)].filter((place) =>
+    schema.field(record, place + results[0]),
+  );
 }
 
 /**
@@ -103,13 +129,17 @@ function placesFor(schema, record, { results }) {
  */
 function convert(schema, record, action, form, values) {
   const places = placesFor(schema, record, action);
-  const option = (/** @type {string} */ place) => el("option", { value: place }, label(place || record).trim());
+  const option = (/** @type {string} */ place) =>
+    el("option", { value: place }, label(place || record).trim());
   const into = el("select", {}, places.map(option));
-  const extra = places.length > 1 && el("div", { class: "hb-form" }, el("label", { class: "hb-field" }, "Put into", into));
+  const extra =
+    places.length > 1 &&
+    el("div", { class: "hb-form" }, el("label", { class: "hb-field" }, "Put into", into));
   const submit = async (/** @type {Protocol.Values} */ inputs) => {
     let filled = form.values;
     for (const [name, value] of Object.entries(await make(action, inputs))) {
-      if (schema.field(record, into.value + name)) filled = await withField(schema, record, filled, into.value + name, value);
+      if (schema.field(record, into.value + name))
+        filled = await withField(schema, record, filled, into.value + name, value);
     }
     await form.show(filled);
   };
@@ -119,9 +149,14 @@ function convert(schema, record, action, form, values) {
 /**
  * @param {Protocol.Action} action
  * @param {Protocol.Values} inputs
+ * @param {boolean} [quietly] Without the rules' messages.
  * @returns {Promise<Protocol.Values>}
  */
-const make = (action, inputs) => ask("make", { action: action.name, inputs });
+async function make(action, inputs, quietly = false) {
+  const { results, messages } = await ask("make", { action: action.name, inputs });
+  for (const text of quietly ? [] : messages) notify("info", text);
+  return results;
+}
 
 /**
  * @template Result
@@ -136,5 +171,10 @@ async function openTool(schema, action, { given = {}, values, hint = action.desc
   const { form, refresh } = liveForm({ schema, slots, values }, hiddenFor);
   await refresh();
   const content = [el("p", { class: "hb-hint" }, hint), form.element, extra];
-  return prompt({ title: label(action.name), content, verb: label(action.name), submit: () => submit(form.values) });
+  return prompt({
+    title: label(action.name),
+    content,
+    verb: label(action.name),
+    submit: () => submit(form.values),
+  });
 }

@@ -7,7 +7,8 @@ const isObject = (value) => value?.constructor === Object;
 function merged(base, changes) {
   const result = structuredClone(base);
   for (const [key, value] of Object.entries(changes)) {
-    result[key] = isObject(value) && isObject(result[key]) ? merged(result[key], value) : structuredClone(value);
+    result[key] =
+      isObject(value) && isObject(result[key]) ? merged(result[key], value) : structuredClone(value);
   }
   return result;
 }
@@ -28,29 +29,58 @@ export function fromUuidSync(uuid) {
 
 export class Collection {
   #kind;
-  constructor(kind) { this.#kind = kind; }
-  get contents() { return Object.keys(world.documents).filter((uuid) => uuid.split(".").at(-2) === this.#kind).map(fromUuidSync); }
-  get(id) { return this.contents.find((document) => document.id === id); }
-  find(test) { return this.contents.find(test); }
-  filter(test) { return this.contents.filter(test); }
-  some(test) { return this.contents.some(test); }
+  constructor(kind) {
+    this.#kind = kind;
+  }
+  get contents() {
+    return Object.keys(world.documents)
+      .filter((uuid) => uuid.split(".").at(-2) === this.#kind)
+      .map(fromUuidSync);
+  }
+  get(id) {
+    return this.contents.find((document) => document.id === id);
+  }
+  find(test) {
+    return this.contents.find(test);
+  }
+  filter(test) {
+    return this.contents.filter(test);
+  }
+  some(test) {
+    return this.contents.some(test);
+  }
 }
 
 export class Users extends Collection {
-  get activeGM() { return this.filter((user) => user.active && user.isGM).sort((a, b) => b.role - a.role)[0] ?? null; }
+  get activeGM() {
+    return this.filter((user) => user.active && user.isGM).sort((a, b) => b.role - a.role)[0] ?? null;
+  }
 }
 
 class Document {
-  constructor(uuid) { this.uuid = uuid; }
-  get _source() { return world.documents[this.uuid] ?? {}; }
-  get id() { return this.uuid.split(".").at(-1); }
-  getFlag(scope, key) { return utils.getProperty(this._source.flags?.[checked(scope)], key); }
-  setFlag(scope, key, value) { return this.update({ flags: { [checked(scope)]: { [key]: value } } }); }
-  async update(changes) { return write(this.uuid, changes).then(() => this); }
+  constructor(uuid) {
+    this.uuid = uuid;
+  }
+  get _source() {
+    return world.documents[this.uuid] ?? {};
+  }
+  get id() {
+    return this.uuid.split(".").at(-1);
+  }
+  getFlag(scope, key) {
+    return utils.getProperty(this._source.flags?.[checked(scope)], key);
+  }
+  setFlag(scope, key, value) {
+    return this.update({ flags: { [checked(scope)]: { [key]: value } } });
+  }
+  async update(changes) {
+    return write(this.uuid, changes).then(() => this);
+  }
 }
 
 function checked(scope) {
-  if (!["core", "world"].includes(scope) && !game.modules.get(scope)) throw new Error(`Flag scope "${scope}" is not valid`);
+  if (!["core", "world"].includes(scope) && !game.modules.get(scope))
+    throw new Error(`Flag scope "${scope}" is not valid`);
   return scope;
 }
 
@@ -63,26 +93,56 @@ async function create(kind, data) {
 export class User extends Document {
   targets = new Set();
   character = null;
-  get name() { return this._source.name; }
-  get role() { return this._source.role; }
-  get isGM() { return this.role >= 3; }
-  get isSelf() { return this.id === query.get("user"); }
-  get isActiveGM() { return this === game.users.activeGM; }
-  get active() { return world.active.includes(this.id); }
+  get name() {
+    return this._source.name;
+  }
+  get role() {
+    return this._source.role;
+  }
+  get isGM() {
+    return this.role >= 3;
+  }
+  get isSelf() {
+    return this.id === query.get("user");
+  }
+  get isActiveGM() {
+    return this === game.users.activeGM;
+  }
+  get active() {
+    return world.active.includes(this.id);
+  }
 }
 
 export class Actor extends Document {
   #token;
   /** With a token, it is that unlinked token's actor: the base actor under the token's own changes. */
-  constructor(uuid, token) { super(uuid); this.#token = token; }
-  get _source() { return this.#token ? merged(world.documents[`Actor.${this.id}`] ?? {}, this.#token._source.delta ?? {}) : super._source; }
-  get name() { return this._source.name; }
-  get system() { return clamped(this._source.system); }
-  get hasPlayerOwner() { return game.users.some((user) => !user.isGM && this.testUserPermission(user, "OWNER")); }
-  testUserPermission(user, level) { return user.isGM || this._source.ownership?.[user.id] >= CONST.DOCUMENT_OWNERSHIP_LEVELS[level]; }
-  async update(changes) { return this.#token ? this.#token.update({ delta: changes }).then(() => this) : super.update(changes); }
+  constructor(uuid, token) {
+    super(uuid);
+    this.#token = token;
+  }
+  get _source() {
+    return this.#token
+      ? merged(world.documents[`Actor.${this.id}`] ?? {}, this.#token._source.delta ?? {})
+      : super._source;
+  }
+  get name() {
+    return this._source.name;
+  }
+  get system() {
+    return clamped(this._source.system);
+  }
+  get hasPlayerOwner() {
+    return game.users.some((user) => !user.isGM && this.testUserPermission(user, "OWNER"));
+  }
+  testUserPermission(user, level) {
+    return user.isGM || this._source.ownership?.[user.id] >= CONST.DOCUMENT_OWNERSHIP_LEVELS[level];
+  }
+  async update(changes) {
+    return this.#token ? this.#token.update({ delta: changes }).then(() => this) : super.update(changes);
+  }
   async toggleStatusEffect(id, { active } = {}) {
-    if (!CONFIG.statusEffects.some((effect) => effect.id === id)) throw new Error(`Invalid status ID "${id}"`);
+    if (!CONFIG.statusEffects.some((effect) => effect.id === id))
+      throw new Error(`Invalid status ID "${id}"`);
     const statuses = new Set(this._source.statuses);
     if (active ?? !statuses.has(id)) statuses.add(id);
     else statuses.delete(id);
@@ -91,9 +151,15 @@ export class Actor extends Document {
 }
 
 export class TokenDocument extends Document {
-  get name() { return this._source.name; }
-  get hidden() { return Boolean(this._source.hidden); }
-  get displayName() { return this._source.displayName; }
+  get name() {
+    return this._source.name;
+  }
+  get hidden() {
+    return Boolean(this._source.hidden);
+  }
+  get displayName() {
+    return this._source.displayName;
+  }
   get actor() {
     const { actorLink, actorId } = this._source;
     return actorLink ? fromUuidSync(`Actor.${actorId}`) : new Actor(`${this.uuid}.Actor.${actorId}`, this);
@@ -101,21 +167,39 @@ export class TokenDocument extends Document {
 }
 
 export class Token {
-  constructor(document) { this.document = document; }
-  get name() { return this.document.name; }
-  get actor() { return this.document.actor; }
+  constructor(document) {
+    this.document = document;
+  }
+  get name() {
+    return this.document.name;
+  }
+  get actor() {
+    return this.document.actor;
+  }
 }
 
 export class Combat extends Document {
-  get round() { return this._source.round; }
-  get combatants() { return { contents: this._source.tokens.map((uuid) => ({ token: fromUuidSync(uuid) })) }; }
+  get round() {
+    return this._source.round;
+  }
+  get combatants() {
+    return { contents: this._source.tokens.map((uuid) => ({ token: fromUuidSync(uuid) })) };
+  }
 }
 
 export class Macro extends Document {
-  static create(data) { return create("Macro", data); }
-  get name() { return this._source.name; }
-  get command() { return this._source.command; }
-  execute() { return execute(this.command); }
+  static create(data) {
+    return create("Macro", data);
+  }
+  get name() {
+    return this._source.name;
+  }
+  get command() {
+    return this._source.command;
+  }
+  execute() {
+    return execute(this.command);
+  }
 }
 
 export function execute(command) {
@@ -133,21 +217,33 @@ export const modeSetting = { key: OPTION, modes: MODES };
 
 function applyMode(data, mode) {
   const place = MODES.indexOf(mode === "roll" ? game.settings.get("core", OPTION) : mode);
-  const gms = data.whisper?.length ? data.whisper : game.users.filter((user) => user.isGM).map((user) => user.id);
+  const gms = data.whisper?.length
+    ? data.whisper
+    : game.users.filter((user) => user.isGM).map((user) => user.id);
   return Object.assign(data, { whisper: [[], gms, gms, [game.user.id]][place] ?? [], blind: place === 2 });
 }
 
 export class ChatMessage extends Document {
-  static getSpeaker({ token } = {}) { return { alias: token?.name ?? game.user.name }; }
-  static applyRollMode(data, mode) { return applyMode(data, mode); }
+  static getSpeaker({ token } = {}) {
+    return { alias: token?.name ?? game.user.name };
+  }
+  static applyRollMode(data, mode) {
+    return applyMode(data, mode);
+  }
   static create(data, options = {}) {
     // A roll that is whispered to nobody takes the mode that its author has chosen, unless it is given one.
     const takesMode = data.rolls?.length && (options[OPTION] || !data.whisper?.length);
     return create("ChatMessage", takesMode ? applyMode({ ...data }, options[OPTION] ?? "roll") : data);
   }
-  get author() { return game.users.get(this._source.author); }
-  get rolls() { return this._source.rolls ?? []; }
-  get visible() { return this.rolls.length > 0 || this.isContentVisible; }
+  get author() {
+    return game.users.get(this._source.author);
+  }
+  get rolls() {
+    return this._source.rolls ?? [];
+  }
+  get visible() {
+    return this.rolls.length > 0 || this.isContentVisible;
+  }
   get isContentVisible() {
     const { whisper = [], blind } = this._source;
     return !whisper.length || whisper.includes(game.user.id) || (this.author.isSelf && !blind);
@@ -160,8 +256,11 @@ if (VERSION >= 14) Object.assign(ChatMessage, { applyMode });
 export class Roll {
   static fromData(data) {
     const dice = data.terms.filter((term) => term.class === "Die");
-    const possible = dice.every((die) => die.results.every(({ result }) => result >= 1 && result <= die.faces));
-    if (![data, ...data.terms].every((part) => part.evaluated) || !possible) throw new Error("Not an evaluated roll");
+    const possible = dice.every((die) =>
+      die.results.every(({ result }) => result >= 1 && result <= die.faces),
+    );
+    if (![data, ...data.terms].every((part) => part.evaluated) || !possible)
+      throw new Error("Not an evaluated roll");
     return Object.assign(new Roll(), data);
   }
 }

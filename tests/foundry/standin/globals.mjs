@@ -15,7 +15,9 @@ export const game = {
   messages: new Collection("ChatMessage"),
   macros: new Collection("Macro"),
   combats: new Collection("Combat"),
-  get user() { return fromUuidSync(`User.${query.get("user")}`); },
+  get user() {
+    return fromUuidSync(`User.${query.get("user")}`);
+  },
   socket: {
     emit: (channel, data, { recipients } = {}) => post({ channel, data, recipients }),
     on: (channel, listener) => socketListeners.push({ channel, listener }),

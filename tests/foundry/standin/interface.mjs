@@ -38,7 +38,9 @@ function frame(application) {
 
 /** Foundry reads a notification as HTML. */
 const notice = (type) => (html) =>
-  document.querySelector("#notifications").insertAdjacentHTML("beforeend", `<li class="${type}">${html}</li>`);
+  document
+    .querySelector("#notifications")
+    .insertAdjacentHTML("beforeend", `<li class="${type}">${html}</li>`);
 
 export const notifications = { info: notice("info"), warn: notice("warning"), error: notice("error") };
 
@@ -60,11 +62,16 @@ export function drawMessage(id, message) {
 export class ClientSettings {
   settings = new Map();
   menus = new Map();
-  register(namespace, key, config) { this.settings.set(`${namespace}.${key}`, config); }
-  registerMenu(namespace, key, config) { this.menus.set(`${namespace}.${key}`, config); }
+  register(namespace, key, config) {
+    this.settings.set(`${namespace}.${key}`, config);
+  }
+  registerMenu(namespace, key, config) {
+    this.menus.set(`${namespace}.${key}`, config);
+  }
   get(namespace, key) {
     const config = this.#config(namespace, key);
-    if (config.scope === "world") return world.documents[`Setting.${namespace}:${key}`]?.value ?? config.default;
+    if (config.scope === "world")
+      return world.documents[`Setting.${namespace}:${key}`]?.value ?? config.default;
     return JSON.parse(localStorage[`${namespace}.${key}`] ?? "null") ?? config.default;
   }
   async set(namespace, key, value) {
@@ -84,7 +91,10 @@ export async function loadModule() {
   const manifest = await (await fetch("/modules/housebook/module.json")).json();
   game.modules.set(manifest.id, { id: manifest.id, active: true });
   for (const href of manifest.styles) {
-    document.head.insertAdjacentHTML("beforeend", `<link rel="stylesheet" href="/modules/housebook/${href}">`);
+    document.head.insertAdjacentHTML(
+      "beforeend",
+      `<link rel="stylesheet" href="/modules/housebook/${href}">`,
+    );
   }
   for (const path of manifest.esmodules) await import(`/modules/housebook/${path}`);
 }

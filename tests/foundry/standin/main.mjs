@@ -12,9 +12,17 @@ const tokens = (uuids) => uuids.map((uuid) => new Token(fromUuidSync(uuid)));
 window.standIn = {
   execute,
   sync: () => write(),
-  select: (uuids) => void (canvas.tokens.controlled = tokens(uuids).filter(({ actor }) => actor.testUserPermission(game.user, "OWNER"))),
+  select: (uuids) =>
+    void (canvas.tokens.controlled = tokens(uuids).filter(({ actor }) =>
+      actor.testUserPermission(game.user, "OWNER"),
+    )),
   target: (uuids) => void (game.user.targets = new Set(tokens(uuids))),
-  mode: (name) => game.settings.set("core", modeSetting.key, modeSetting.modes[["public", "private", "blind", "self"].indexOf(name)] ?? name),
+  mode: (name) =>
+    game.settings.set(
+      "core",
+      modeSetting.key,
+      modeSetting.modes[["public", "private", "blind", "self"].indexOf(name)] ?? name,
+    ),
   clear() {
     this.select([]);
     this.target([]);

@@ -34,6 +34,13 @@ class Files(SimpleHTTPRequestHandler):
         pass
 
 
+class FileServer(ThreadingHTTPServer):
+    request_queue_size = 64
+
+    def handle_error(self, *_):
+        """A closing page drops its connections."""
+
+
 def expand(changes):
     """Foundry reads a dot in a key as a path."""
     if isinstance(changes, list):
@@ -63,8 +70,7 @@ class Server:
         self._tabs = {}
         self._lock = threading.RLock()
         self._socket_is_open = json.loads((module / "module.json").read_text("utf-8")).get("socket")
-        self._files = ThreadingHTTPServer(("127.0.0.1", 0), partial(Files, module))
-        self._files.handle_error = lambda *_: None  # A closing page drops its connections.
+        self._files = FileServer(("127.0.0.1", 0), partial(Files, module))
         self._hub = serve(self._attend, "127.0.0.1", 0, close_timeout=0.1)
         threading.Thread(target=self._files.serve_forever, args=(0.05,), daemon=True).start()
         threading.Thread(target=self._hub.serve_forever, daemon=True).start()

@@ -1,0 +1,67 @@
+"""One browser, one bridge and three logged-in users serve all of these tests. The world is emptied for each."""
+
+import pytest
+
+from foundry.play import HOUSE_RULES, seat_everyone
+from foundry.standin.table import Table
+from support.bridge import Bridge
+from support.browser import chromium
+
+
+# Not for the session: Playwright must be gone before the tests of other folders run.
+@pytest.fixture(scope="package")
+def browser():
+    with chromium() as launched:
+        yield launched
+
+
+@pytest.fixture(scope="package")
+def house(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("house")
+    (folder / "pack.yaml").write_text("name: house\nextends: [rifts-sdc]\n")
+    (folder / "house.rules").write_text(HOUSE_RULES)
+    return folder
+
+
+@pytest.fixture(scope="package")
+def bridge(house, tmp_path_factory):
+    with Bridge(house, tmp_path_factory.mktemp("data")) as started:
+        yield started
+
+
+@pytest.fixture(scope="package")
+def seated(browser, bridge):
+    with Table(browser, version=13, system="worldbuilding") as table:
+        seat_everyone(table, bridge)
+        yield table
+
+
+@pytest.fixture
+def table(seated):
+    """Vex is Ana's and Kane is Ben's. The Grunt is the GM's."""
+    seated.clear()
+    seated.faults.clear()
+    seated.setting("playerDice", True)
+    colt = {"Colt": {"from": "Colt .45", "capacity": 7, "rounds_left": 7}}
+    seated.token("Vex", owner="ana", stats={"combatant": {"hp": 28, "sdc": 35}}, gear=colt)
+    seated.token("Kane", owner="ben", stats={"combatant": {"hp": 25, "sdc": 40, "dodge_bonus": 3}})
+    seated.token("Grunt", stats={"combatant": {"hp": 30, "sdc": 20}})
+    yield seated
+    assert seated.faults == []
+
+
+@pytest.fixture
+def gm(table):
+    return table.seats[0]
+
+
+@pytest.fixture
+def ana(table):
+    table.seats[1].select("Vex")
+    table.seats[1].target("Grunt")
+    return table.seats[1]
+
+
+@pytest.fixture
+def ben(table):
+    return table.seats[2]

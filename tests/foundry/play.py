@@ -1,0 +1,71 @@
+"""What the people at the table do."""
+
+import json
+
+from playwright.sync_api import expect
+
+API = 'game.modules.get("housebook").api'
+CONNECTED = "Housebook: connected"
+
+HOUSE_RULES = """\
+extend record combatant
+  field alert: yes/no = no
+  field password: whole = 0
+
+in attack
+
+replace input defense: defense = none
+  marked target_choice
+  shown when on_target and (target.alert or target.dodge_bonus > 0)
+
+input taunt: yes/no = no
+  marked usual
+
+rule whispering
+  when target.password > 0
+  tell the gm "The password is {target.password}."
+
+rule taunting
+  when taunt
+  say "{attacker.name} taunts {target.name}."
+
+rule no_penetration
+  "Nothing penetrates at this table, unless it is a ramjet."
+  when ammo is not ramjet
+  set penetration_chance = 0
+"""
+
+
+def seat_everyone(table, bridge):
+    table.setting("macrosOffered", True)
+    seats = [table.join("gm", bridge), table.join("ana"), table.join("ben")]
+    for seat in seats:
+        expect(seat.light).to_have_text(CONNECTED)
+    return seats
+
+
+def run(action, inputs=None, **more):
+    """The text of a one-line macro."""
+    return f"return {API}.run({json.dumps(action)}, {json.dumps(inputs)}, {json.dumps(more)});"
+
+
+def shot(damage=8, strike=12, inputs=None, **dice):
+    dice = {"strike_roll": strike, "damage_roll": damage, **dice}
+    return run("attack", {"weapon": "Colt", **(inputs or {})}, dice=dice)
+
+
+def press(place, text):
+    place.get_by_role("button", name=text, exact=True).click()
+
+
+def settle(card, button="Apply", state="applied"):
+    press(card, button)
+    expect(card.locator(".hb-card")).to_have_attribute("data-state", state)
+
+
+def field(place, path):
+    return place.locator(f'[data-path="{path}"]').locator("input, select").first
+
+
+def fact(card, name):
+    return card.locator(f'.hb-summary [data-fact="{name}"]')

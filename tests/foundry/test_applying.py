@@ -1,0 +1,120 @@
+import pytest
+from playwright.sync_api import expect
+
+from foundry.play import API, fact, press, run, settle, shot
+
+ASK = '(await import("/modules/housebook/link/relay.mjs")).ask'
+
+
+def test_apply_happens_once_and_undo_takes_it_back(table, gm, ana):
+    card = ana.macro(shot(damage=24))
+    gm.evaluate(f"Promise.all([{ASK}('apply', argument), {ASK}('apply', argument)])", {"card": card})
+    assert table.stats("Grunt") == {"hp": 26, "sdc": 0}
+    settle(gm.cards, "Undo", "undone")
+    assert table.stats("Grunt") == {"hp": 30, "sdc": 20}
+    assert table.state("Vex")["gear"][0]["values"]["rounds_left"] == 7
+
+
+def test_two_unlinked_tokens_of_one_actor(table, gm, ana):
+    table.actor("Mook", stats={"combatant": {"from": "Sample soldier", "armor": "Light Dead Boy"}})
+    table.token("First", of="Mook")
+    table.token("Second", of="Mook")
+    table.setting("autoApply", True)
+    laser = {"weapon": "Sample laser rifle"}
+    ana.target("First")
+    ana.macro(shot(damage=8, inputs=laser))
+    assert table.stats("First")["armor"] == {"from": "Light Dead Boy", "sdc": 92}
+    assert table.source("Second") == {}
+    ana.target("First", "Second")
+    ana.macro(shot(damage=5, inputs=laser))
+    assert [table.stats(name)["armor"]["sdc"] for name in ("First", "Second")] == [87, 95]
+    assert table.documents["Actor.Mook"]["flags"]["housebook"]["state"]["receipts"] == []
+
+
+def test_two_quick_hits_both_land(table, gm, ana):
+    table.setting("autoApply", True)
+    ana.macro(f"return Promise.all([(() => {{ {shot(damage=15)} }})(), (() => {{ {shot(damage=9)} }})()])")
+    assert table.stats("Grunt") == {"hp": 26, "sdc": 0}
+    assert table.state("Vex")["gear"][0]["values"]["rounds_left"] == 5
+
+
+def test_a_stale_card_stops_to_ask_and_can_be_resolved_again(table, gm, ana):
+    ana.macro(shot(damage=15))
+    ana.macro(shot(damage=9))
+    settle(gm.cards.first)
+    press(gm.cards.nth(1), "Apply")
+    doubt = gm.window("Apply changes")
+    expect(doubt.get_by_label("Grunt: SDC (was 20, now 5)")).to_have_value("-4")
+    press(doubt, "Apply")  # Out of the field's range, so the browser does not send it.
+    assert table.stats("Grunt") == {"hp": 30, "sdc": 5}
+    press(doubt, "Resolve again, same dice")
+    expect(fact(gm.cards.nth(2), "damage")).to_have_text("9 Damage")
+    settle(gm.cards.nth(2))
+    expect(gm.cards.nth(1)).to_contain_text("Discarded")
+    assert table.stats("Grunt") == {"hp": 26, "sdc": 0}
+
+
+def test_a_card_does_not_jump_the_queue_unasked(table, gm, ana):
+    ana.macro(shot())
+    ana.macro(shot())
+    press(gm.cards.nth(1), "Apply")
+    expect(gm.window("Apply changes")).to_contain_text("An earlier card")
+    press(gm.window("Apply changes"), "Close")
+    settle(gm.cards.first, "Discard", "discarded")
+    settle(gm.cards.nth(1))
+    assert table.stats("Grunt")["sdc"] == 12
+
+
+def test_undo_takes_back_the_edited_change_and_keeps_later_ones(table, gm, ana):
+    ana.macro(shot(damage=8))
+    press(gm.cards, "Edit")
+    gm.window("Apply changes").get_by_label("Grunt: SDC").fill("17")
+    press(gm.window("Apply changes"), "Apply")
+    expect(gm.cards).to_contain_text("SDC 20 → 17")
+    ana.macro(shot(damage=10))
+    settle(gm.cards.nth(1))
+    press(gm.cards.first, "Undo")
+    press(gm.window("Undo changes"), "Undo")
+    expect(gm.cards.first).to_contain_text("Undone")
+    assert table.stats("Grunt")["sdc"] == 10
+
+
+def test_undo_gives_back_only_what_a_sheet_let_be_taken(table, gm):
+    table.setting("mapping", '{"fields": [{"field": "hp", "path": "system.health.value"}]}')
+    table.actor(
+        "Grunt", stats={"combatant": {"sdc": 0}}, system={"health": {"value": 30, "min": 0, "max": 99}}
+    )
+    gm.target("Grunt")
+    gm.macro(run("damage", {"amount": 50}))
+    settle(gm.cards)
+    expect(gm.notices).to_contain_text("holds 0 at system.health.value, not -20")
+    settle(gm.cards, "Undo", "undone")
+    assert table.source("Grunt")["system"]["health"]["value"] == 30
+
+
+@pytest.mark.parametrize(("amount", "status"), [(52, "coma"), (90, "dead")])
+def test_a_condition_is_a_status_effect(table, gm, amount, status):
+    gm.select("Grunt")  # With no target, an action that nobody performs takes the selection.
+    gm.macro(run("damage", {"amount": amount}))
+    settle(gm.cards)
+    assert table.source("Grunt")["statuses"] == [status]
+    settle(gm.cards, "Undo", "undone")
+    assert table.source("Grunt")["statuses"] == []
+
+
+def test_an_apply_that_was_cut_short_finishes_without_doubling(table, gm, ana):
+    card = ana.macro(shot())
+    settle(gm.cards)
+    # As if the GM's tab had closed after saving the actors, but before marking the card.
+    gm.evaluate("game.messages.get(argument).update({'flags.housebook.card.state': 'waiting'})", card)
+    settle(gm.cards)
+    assert table.stats("Grunt")["sdc"] == 12
+
+
+def test_a_macros_mistakes_are_named(gm, ana):
+    ana.target()
+    assert ana.macro(run("attack")) is None
+    assert ana.macro(run("atack")) is None
+    assert ana.macro(f"return {API}.run('attack', {{}}, {{target: []}})") is None
+    expect(ana.notices).to_contain_text(["Target a token first", 'no action "atack"', 'has no "target"'])
+    assert gm.notices.count() == 0

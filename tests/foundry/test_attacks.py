@@ -1,0 +1,145 @@
+from playwright.sync_api import expect
+
+from foundry.play import fact, field, press, run, settle, shot
+
+
+def test_a_players_attack_through_the_dialog(table, gm, ana, ben):
+    ana.start_macro(run("attack"))
+    dialog = ana.window("Attack")
+    expect(field(dialog, "weapon")).to_have_value("Colt")
+    field(dialog, "taunt").check()  # An input of the house pack.
+    dialog.get_by_text("Real dice").click()
+    dialog.get_by_label("Strike roll").fill("12")
+    dialog.get_by_label("Damage roll").fill("3 4, 1+6")
+    press(dialog, "Attack")
+    assert ana.finish()
+
+    for seat in (gm, ana, ben):
+        expect(fact(seat.cards, "damage")).to_have_text("14 Damage")
+        expect(seat.cards).to_contain_text("Vex taunts Grunt.")
+    expect(ben.cards.locator('[data-roll="strike_roll"]')).to_contain_text("typed")
+    [die] = table.messages()[0]["rolls"][0]["terms"]
+    assert (die["faces"], [each["result"] for each in die["results"]]) == (6, [3, 4, 1, 6])
+    assert table.stats("Grunt")["sdc"] == 20
+
+    settle(gm.cards)
+    assert table.stats("Grunt") == {"hp": 30, "sdc": 6}
+    assert table.state("Vex")["gear"][0]["values"]["rounds_left"] == 6
+    expect(ana.cards).to_contain_text("Rounds left 7 → 6")
+    expect(ben.cards).not_to_contain_text("Rounds left")
+
+
+def test_the_dialog_hides_searches_and_remembers(ana):
+    ana.start_macro(run("attack"))
+    dialog = ana.window("Attack")
+    expect(field(dialog, "rounds")).to_be_hidden()
+    field(dialog, "mode").select_option("burst")
+    expect(field(dialog, "rounds")).to_be_visible()
+    field(dialog, "mode").select_option("wild")
+    field(dialog, "ammo").select_option("exploding")
+    field(dialog, "weapon").fill("lazer pistol")
+    dialog.get_by_role("option", name="Sample laser pistol").click()
+    expect(field(dialog, "ammo")).to_be_hidden()
+    press(dialog, "Attack")  # The rules would refuse exploding rounds in a laser, were they sent.
+    assert ana.finish()
+
+    ana.start_macro(run("attack"))
+    expect(field(dialog, "weapon")).to_have_value("Sample laser pistol")
+    expect(field(dialog, "mode")).to_have_value("wild")
+    press(dialog, "Close")
+    assert ana.finish() is None
+
+
+def test_a_refusal_leaves_the_dialog_as_it_was(table, ana):
+    ana.start_macro(run("attack", {"mode": "burst", "rounds": 9}, dialog=True))
+    dialog = ana.window("Attack")
+    press(dialog, "Attack")
+    expect(dialog.get_by_role("alert")).to_contain_text("Not enough ammunition")
+    expect(field(dialog, "rounds")).to_have_value("9")
+    assert table.messages() == []
+
+
+def test_a_prompted_dodge(table, gm, ana, ben):
+    gm.select("Vex")
+    gm.target("Kane")
+    gm.start_macro(shot(strike=14, defense_roll=11))
+    question = ben.window("Your choice")
+    expect(question.locator('[data-fact="strike_total"]')).to_have_text("14 Strike total")
+    expect(question.locator(".hb-buttons button")).to_have_text(["None", "Dodge"])  # No parrying a bullet.
+    expect(gm.window("Your choice")).to_contain_text("Waiting for Ben")
+    expect(ana.windows).to_have_count(0)
+    press(question, "Dodge")
+    assert gm.finish()
+    expect(fact(ben.cards, "hit")).to_have_text("Hit: no")
+    expect(gm.windows).to_have_count(0)
+
+
+def test_the_strike_that_was_shown_is_the_one_resolved(table, gm, ana, ben):
+    ana.target("Kane")
+    ana.start_macro(run("attack", {"weapon": "Colt", "strike_modifier": 500}, dice={"damage_roll": 4}))
+    # A natural 1 misses, and then nobody is asked.
+    ben.window("Your choice").or_(ben.cards).wait_for()
+    shown = ben.page.locator('[data-fact="strike_total"]').text_content()
+    if ben.windows.count():
+        press(gm.window("Your choice"), "None")  # The GM answers for him.
+    expect(fact(ben.cards, "strike_total")).to_have_text(shown)
+    expect(ben.windows).to_have_count(0)
+
+
+def test_the_gm_answers_for_an_absent_player_and_nobody_else_can(table, gm, ana):
+    table.token("Absent", owner="helper", stats={"combatant": {"hp": 20, "sdc": 20, "alert": True}})
+    ana.target("Absent")
+    ana.start_macro(shot())
+    expect(gm.window("Your choice")).to_be_visible()
+    order = table.sent_to("gm").split('\\"service\\":\\"act\\",\\"params\\":{\\"id\\":\\"')[1][:16]
+    answer = {"id": f"ana-{order} target defense", "value": "none"}
+    ana.evaluate(
+        '(await import("/modules/housebook/link/socket.mjs")).send("choice", argument, ["gm"])', answer
+    )
+    ana.evaluate("null")
+    press(gm.window("Your choice"), "Dodge")
+    expect(fact(ana.cards, "defense")).to_have_text("dodge Defense")
+
+
+def test_three_targets_share_the_strike_and_spend_one_round(table, gm, ana, ben):
+    table.token("Thug", stats={"combatant": {"hp": 9, "sdc": 5}})
+    gm.select("Vex")
+    gm.target("Grunt", "Kane", "Thug")
+    gm.start_macro(shot(damage=8, **{"defense_roll@2": 19}))
+    press(ben.window("Your choice"), "Dodge")
+    expect(fact(ana.cards, "hit")).to_have_text(["Hit", "Hit: no", "Hit"])
+    expect(ana.cards.locator('[data-roll^="strike_roll"]')).to_have_count(1)
+    expect(ana.cards.locator('[data-roll="defense_roll@2"]')).to_contain_text("Kane")
+    settle(gm.cards)
+    assert [table.stats(name)["sdc"] for name in ("Grunt", "Kane", "Thug")] == [12, 40, 0]
+    assert table.stats("Thug")["hp"] == 6
+    assert table.state("Vex")["gear"][0]["values"]["rounds_left"] == 6
+
+
+def test_the_dialog_takes_a_value_for_each_target(table, gm):
+    gm.select("Vex")
+    gm.target("Grunt", "Kane")
+    gm.start_macro(run("attack", dialog=True, dice={"strike_roll": 12, "damage_roll": 8}))
+    dialog = gm.window("Attack")
+    dialog.get_by_text("More", exact=True).click()
+    dialog.get_by_label("Defense (Kane)").select_option("dodge")
+    dialog.get_by_label("Defense modifier (Kane)").fill("5")
+    dialog.get_by_text("Real dice").click()
+    dialog.get_by_label("Defense roll (Kane)").fill("4")
+    press(dialog, "Attack")
+    expect(fact(gm.cards, "hit")).to_have_text(["Hit", "Hit: no"])
+
+
+def test_a_follow_up_is_taken_once_after_its_card_is_applied(table, gm, ana, ben):
+    last_round = {"Colt": {"from": "Colt .45", "capacity": 7, "rounds_left": 1}}
+    table.actor("Vex", owner="ana", stats={"combatant": {}}, gear=last_round)
+    card = ana.macro(shot())
+    press(ana.cards, "Reload Colt")
+    expect(ana.notices).to_contain_text("must apply this card first")
+    settle(gm.cards)
+    expect(ben.cards.get_by_role("button")).to_have_count(0)
+    press(ana.cards, "Reload Colt")
+    press(ana.window("Reload"), "Reload")
+    settle(gm.cards.nth(1))
+    assert table.state("Vex")["gear"][0]["values"]["rounds_left"] == 7
+    expect(ana.page.locator(f'[id="{card}"]').get_by_role("button")).to_be_disabled()

@@ -1,0 +1,152 @@
+import json
+from pathlib import Path
+
+import pytest
+from playwright.sync_api import expect
+
+from foundry.play import API, field, press, settle, shot
+from foundry.standin.server import MODULE, expand
+
+RELEASED = sorted((Path(__file__).parents[1] / "released").glob("*/actor-flags.json"))
+PRESETS = json.loads((MODULE / "presets.json").read_text("utf-8"))
+
+
+def open_stats(seat, *tokens):
+    seat.select(*tokens)
+    seat.start_macro(f"return {API}.editStats()")
+    return seat.window("Stats")
+
+
+def save(seat):
+    press(seat.window("Stats"), "Save")
+    expect(seat.windows).to_have_count(0)
+
+
+def pick(box, name):
+    box.fill(name)
+    box.page.get_by_role("option", name=name).first.click()
+
+
+def test_a_player_enters_stats_armor_and_a_weapon(table, gm, ben):
+    window = open_stats(ben, "Kane")
+    field(window, "level").fill("4")
+    pick(field(window, "armor"), "Light Dead Boy")
+    press(window, "Add weapon…")
+    pick(ben.window("Weapon").get_by_label("From the catalogue"), "Colt .45")
+    expect(field(ben.window("Weapon"), "pv")).to_have_attribute("placeholder", "4")
+    field(ben.window("Weapon"), "pv").fill("5")
+    press(ben.window("Weapon"), "Keep")
+    save(ben)
+    assert table.stats("Kane") == {
+        "hp": 25,
+        "sdc": 40,
+        "dodge_bonus": 3,
+        "level": 4,
+        "armor": "Light Dead Boy",
+    }
+    assert table.state("Kane")["gear"] == [
+        {"record": "weapon", "name": "Colt .45", "values": {"from": "Colt .45", "pv": 5}}
+    ]
+
+
+def test_saving_keeps_a_hit_that_landed_while_the_window_was_open(table, gm, ana):
+    table.setting("autoApply", True)
+    ana.target("Vex")
+    field(open_stats(gm, "Vex"), "level").fill("4")
+    ana.macro(shot(damage=8))
+    save(gm)
+    assert table.stats("Vex") == {"hp": 28, "sdc": 27, "level": 4}
+    assert table.state("Vex")["gear"][0]["values"]["rounds_left"] == 6
+
+
+def test_faulty_stats_are_not_saved(table, gm):
+    window = open_stats(gm, "Grunt")
+    field(window, "armor").fill("Light Ded Boy")
+    field(window, "hp").fill("3O")
+    press(window, "Save")
+    assert field(window, "hp").evaluate("box => box.validationMessage") == "Enter a whole number."
+    field(window, "hp").fill("31")
+    press(window, "Save")
+    expect(window.get_by_role("alert")).to_contain_text('Did you mean "Light Dead Boy"?')
+    assert table.stats("Grunt") == {"hp": 30, "sdc": 20}
+
+
+def test_all_selected_tokens_are_filled_at_once_by_the_packs_maker(table, gm):
+    table.actor("Monster")
+    names = [f"Gargoyle{number}" for number in range(3)]
+    for name in names:
+        table.token(name, of="Monster")
+    pick(open_stats(gm, *names).get_by_label("From the catalogue"), "Gargoyle")
+    save(gm)
+    for stats in map(table.stats, names):
+        assert stats["hp"] + stats["sdc"] in range(300, 1801, 300)
+        assert stats["pr"] == 5
+    assert table.documents["Actor.Monster"]["flags"] == {}
+
+
+def test_a_maker_asks_for_what_its_entry_lacks(table, gm):
+    pick(open_stats(gm, "Grunt").get_by_label("From the catalogue"), "Basilisk")
+    press(gm.window("Stats"), "Save")
+    field(gm.window("Spawn"), "mdc").fill("400")
+    press(gm.window("Spawn"), "Spawn")
+    expect(gm.windows).to_have_count(0)
+    assert (table.stats("Grunt")["hp"], table.stats("Grunt")["sdc"]) == (300, 900)
+
+
+def test_a_preset_maps_the_sheet_and_its_figure_is_converted(table, gm, ana):
+    sheet = {"health": {"value": 0}, "attributes": {"sdc": {"value": "0"}, "mdc": {"value": 100}}}
+    table.actor("Grunt", system=sheet)
+    gm.select("Grunt")
+    gm.light.click()
+    press(gm.windows, "Character sheets…")
+    press(gm.window("Character sheets"), "Simple Worldbuilding")
+    expect(gm.window("Character sheets").locator('[data-path="pe"]')).to_contain_text("not found")
+    press(gm.window("Character sheets"), "Save")
+    press(gm.window("Housebook"), "Close")
+
+    press(open_stats(gm, "Grunt"), "Convert the sheet's mdc 100…")
+    field(gm.window("Convert"), "category").select_option("creature")
+    press(gm.window("Convert"), "Convert")
+    expect(field(gm.window("Stats"), "sdc")).to_have_value("225")
+    save(gm)
+    ana.macro(shot(damage=8))
+    settle(gm.cards)
+    sheet = table.source("Grunt")["system"]
+    assert (sheet["health"]["value"], sheet["attributes"]["sdc"]["value"]) == (75, "217")
+
+
+@pytest.mark.parametrize("preset", PRESETS, ids=lambda preset: preset["title"])
+def test_each_preset_takes_a_hit_on_a_synthetic_sheet(table, gm, preset):
+    paths = [{"field": name, "path": path} for name, path in preset["fields"].items()]
+    table.setting("mapping", json.dumps({"fields": paths}))
+    table.setting("autoApply", True)
+    table.actor("Grunt", system=expand({each["path"]: 10 for each in paths})["system"])
+    gm.select("Vex")
+    gm.target("Grunt")
+    gm.macro(shot(damage=14, inputs={"defense": "none"}))
+    read = "argument.map((path) => foundry.utils.getProperty(game.actors.get('Grunt'), path))"
+    assert gm.evaluate(read, [preset["fields"]["hp"], preset["fields"]["sdc"]]) == [6, 0]
+
+
+@pytest.mark.parametrize("file", RELEASED, ids=lambda file: file.parent.name)
+def test_flags_of_earlier_releases_open_whole(table, gm, ana, file):
+    flags = json.loads(file.read_text("utf-8"))
+    table.server.put("Actor.Vex", table.documents["Actor.Vex"] | {"flags": json.loads(json.dumps(flags))})
+    window = open_stats(gm, "Vex")
+    expect(field(window, "hp")).to_have_value("28")
+    expect(field(window, "armor")).to_have_value("Light Dead Boy")
+    expect(window).to_contain_text("Old Faithful")
+    expect(window).not_to_contain_text("no longer in the rules")
+    save(gm)
+    assert table.source("Vex")["flags"] == flags
+    ana.macro(shot(inputs={"weapon": "Old Faithful"}))
+    settle(gm.cards)
+    assert table.state("Vex")["gear"][0]["values"]["rounds_left"] == 5
+
+
+def test_flags_of_a_later_release_are_left_alone(table, gm):
+    table.server.put(
+        "Actor.Vex", table.documents["Actor.Vex"] | {"flags": {"housebook": {"state": {"version": 2}}}}
+    )
+    open_stats(gm, "Vex")
+    expect(gm.notices).to_contain_text("newer Housebook")

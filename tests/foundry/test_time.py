@@ -1,0 +1,61 @@
+from playwright.sync_api import expect
+
+from foundry.play import press, settle
+from foundry.standin.table import uuid_of
+
+PLAYED = '(await import("/modules/housebook/play/queue.mjs")).inTurn(["Combat.fight"], async () => null)'
+
+
+def start_combat(table, *tokens):
+    table.server.put("Combat.fight", {"round": 0, "tokens": [uuid_of(token) for token in tokens]})
+
+
+def go_to(gm, *rounds):
+    for number in rounds:
+        gm.evaluate("game.combats.get('fight').update({round: argument})", number)
+        gm.evaluate(PLAYED)
+
+
+def bleeding(table):
+    table.actor("Grunt", stats={"combatant": {"hp": 30, "sdc": 20, "bleeding": 1}})
+
+
+def test_bleeding_runs_every_fourth_round_once_however_turns_are_wound(table, gm, ben):
+    table.setting("autoApply", True)
+    table.token("Bystander")
+    start_combat(table, "Vex", "Grunt", "Bystander")
+    go_to(gm, 1, 2)
+    bleeding(table)  # Wounded in round 2.
+    go_to(gm, 3, 4, 5)
+    assert table.messages() == []
+    go_to(gm, 6)
+    expect(ben.cards).to_contain_text("Grunt is losing blood.")
+    [card] = table.messages()
+    after_one = table.stats("Grunt")["hp"]
+    assert after_one == 30 - card["rolls"][0]["total"]
+    go_to(gm, 5, 6, 2, 6, 7)
+    assert (len(table.messages()), table.stats("Grunt")["hp"]) == (1, after_one)
+    go_to(gm, 10)
+    assert len(table.messages()) == 2
+
+
+def test_treatment_from_the_card_stops_it(table, gm, ben):
+    bleeding(table)
+    start_combat(table, "Grunt")
+    go_to(gm, 1, 5)
+    settle(gm.cards)
+    expect(ben.cards).not_to_contain_text("Treat")
+    press(gm.cards, "Treat Grunt")
+    press(gm.window("Stop bleeding"), "Stop bleeding")
+    settle(gm.cards.nth(1))
+    go_to(gm, 9)
+    assert (len(table.messages()), table.stats("Grunt")["bleeding"]) == (2, 0)
+
+
+def test_a_hidden_token_bleeds_unseen(table, gm, ben):
+    table.token("Grunt", token={"hidden": True})
+    bleeding(table)
+    start_combat(table, "Grunt")
+    go_to(gm, 1, 5)
+    expect(gm.cards).to_contain_text("losing blood")
+    assert ben.evaluate("document.querySelector('#chat').textContent") == ""
