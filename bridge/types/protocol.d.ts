@@ -27,7 +27,7 @@ declare namespace Protocol {
   interface Action extends Named {
     inputs: Slot[];
     results: string[];
-    facts: (Named & { type: Type; private: boolean })[];
+    facts: (Named & { type: Type; private: boolean; formula: string })[];
     rolls: (Named & { shared: boolean })[];
     repeats: { rounds: number } | null;
   }

@@ -1,5 +1,6 @@
 """A real process, over real sockets."""
 
+import asyncio
 import http.client
 import json
 import shutil
@@ -9,8 +10,11 @@ from contextlib import ExitStack, closing
 
 import pytest
 from websockets import ConnectionClosed
+from websockets.asyncio.client import connect
 
 from housebook_bridge import limits
+from housebook_bridge.address import Address
+from housebook_bridge.server import Listener
 from support.bridge import Bridge, Client
 from support.duel import DUEL, HEAVY_BLOWS, STRIKE, SURE_HIT, append, copy_of_duel
 
@@ -43,6 +47,17 @@ def test_a_call_before_hello_closes_with_a_reason(bridge):
     with Client(bridge.url) as client:
         client.send("describe")
         assert closing_of(client) == (4001, "hello")
+
+
+def test_a_client_that_never_speaks_is_told_so(wire, monkeypatch):
+    async def wait_in_silence():
+        async with Listener(wire.stranger, []).listening(Address("127.0.0.1", 0)) as address:
+            monkeypatch.setattr(limits, "HELLO_SECONDS", 0)
+            async with connect(address.url("ws"), proxy=None) as socket:
+                await socket.wait_closed()
+                return socket.close_code, socket.close_reason
+
+    assert asyncio.run(wait_in_silence()) == (4001, "hello: The client speaks first, and no hello came.")
 
 
 def test_the_printed_code_earns_the_token(bridge):

@@ -1,6 +1,7 @@
 """Putting the bridge's parts together, and what its window says."""
 
 import asyncio
+import gc
 import os
 import signal
 import sys
@@ -25,6 +26,7 @@ from housebook_bridge.server import Listener
 
 async def run(pack: str, data: Path, address: Address, origins: list[str]) -> None:
     rules = LiveRules(find_pack(pack))
+    _favour_attacks_over_reloads()
     pairing = Pairing(data_folder.prepare(data), _show_code)
     journal_file = data_folder.journal_in(data)
     with closing(Journal.to_write(journal_file)) as journal, closing(OddsWorker()) as odds:
@@ -37,6 +39,12 @@ async def run(pack: str, data: Path, address: Address, origins: list[str]) -> No
             async for _ in rules.saves():
                 listener.notify(notification("rules_changed", rules.summary()))
                 _report_save(rules)
+
+
+def _favour_attacks_over_reloads() -> None:
+    """A reload runs in a thread, and an attack waits out its turns and its garbage collections."""
+    sys.setswitchinterval(0.001)
+    gc.freeze()
 
 
 def _greet(address: Address, rules: LiveRules, journal_file: Path) -> None:

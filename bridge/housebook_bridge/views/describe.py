@@ -32,13 +32,15 @@ def _action(action: Action, programs: Programs) -> Json:
         **_marked(action),
         "inputs": [_input(node, programs) for node in action.nodes_of("input")],
         "results": action.results,
-        "facts": [
-            {**_marked(node), "type": _type(node.type), "private": node.private}
-            for node in action.nodes_of("fact")
-        ],
+        "facts": [_fact(node) for node in action.nodes_of("fact")],
         "rolls": [{**_marked(node), "shared": node.shared} for node in action.nodes_of("roll")],
         "repeats": {"rounds": action.repeats.rounds} if action.repeats else None,
     }
+
+
+def _fact(node: Node) -> Json:
+    formula = node.default.span.text if node.default else ""
+    return {**_marked(node), "type": _type(node.type), "private": node.private, "formula": formula}
 
 
 def _input(node: Node, programs: Programs) -> Json:

@@ -146,7 +146,8 @@ export class Bench {
    */
   #show(record, title) {
     const action = this.#schema?.actions.find(({ name }) => name === record.action);
-    part("#outcome").replaceChildren(...outcomeView(record, action, title));
+    const isCurrent = record.rules.digest === this.#schema?.description.digest;
+    part("#outcome").replaceChildren(...outcomeView(record, action, title, isCurrent));
     part("#outcome").hidden = false;
   }
 }

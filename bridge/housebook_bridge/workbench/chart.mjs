@@ -85,7 +85,7 @@ function histogram(bars, compared) {
   const heights = bars.map((bar) => Math.max(bar.now, bar.before));
   const [tallest, second] = heights.toSorted((a, b) => b - a);
   // Every miss lands on one value, which would flatten the rest. That bar is drawn broken, with its figure.
-  const full = tallest > second * 2 ? second * 1.3 : tallest;
+  const full = tallest > second * 2 && second > 0 ? second * 1.3 : tallest;
   const every = Math.ceil(bars.length / 7);
   const columns = bars.map((bar, place) => {
     const figures = `${percent(bar.now)}${compared ? `, was ${percent(bar.before)}` : ""}`;

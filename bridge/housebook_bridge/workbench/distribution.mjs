@@ -4,6 +4,7 @@
 /** @typedef {{label: string, now: number, before: number}} Bar */
 
 const MOST_COLUMNS = 48;
+const THIN_TAIL = 0.0005;
 const NUMBER = /^-?\d+(\/\d+)?$/;
 const WORDS = new Map([["true", "yes"], ["false", "no"], ["null", "nothing"]]);
 
@@ -61,20 +62,38 @@ export function barsByValue(now, before) {
 export function barsOnScale(now, before) {
   const values = valuesOf(now, before);
   if (values.length <= 6 || !values.every((value) => /^-?\d+$/.test(value))) return null;
-  const [low, high] = [Number(values[0]), Number(values.at(-1))];
+  const [lowest, highest] = [Number(values[0]), Number(values.at(-1))];
   // Doubled damage is always even, and a bar for each odd value would leave a comb.
-  const step = values.reduce((common, value) => divisor(common, Number(value) - low), 0);
+  const step = values.reduce((common, value) => divisor(common, Number(value) - lowest), 0);
+  // Open-ended dice have long, thin tails, which go into the outermost bars.
+  const isLong = (highest - lowest) / step >= MOST_COLUMNS;
+  const ends = [values, values.toReversed()].map((order) => (isLong ? pastTail(order, now, before) : order[0]));
+  const [low, high] = ends[0] === ends[1] ? [lowest, highest] : ends.map(Number);
   const width = step * Math.ceil(((high - low) / step + 1) / MOST_COLUMNS);
-  const bars = Array.from({ length: Math.floor((high - low) / width) + 1 }, (_, place) => {
+  const last = Math.floor((high - low) / width);
+  const bars = Array.from({ length: last + 1 }, (_, place) => {
     const [from, to] = [low + place * width, Math.min(low + (place + 1) * width - step, high)];
+    if (place === 0 && low > lowest) return { label: `${to} or less`, now: 0, before: 0 };
+    if (place === last && high < highest) return { label: `${from} or more`, now: 0, before: 0 };
     return { label: from === to ? `${from}` : `${from} to ${to}`, now: 0, before: 0 };
   });
   for (const [side, distribution] of /** @type {const} */ ([["now", now], ["before", before]])) {
     for (const [value, chance] of Object.entries(distribution)) {
-      bars[Math.floor((Number(value) - low) / width)][side] += toNumber(chance);
+      bars[Math.max(0, Math.min(Math.floor((Number(value) - low) / width), last))][side] += toNumber(chance);
     }
   }
   return bars;
+}
+
+/**
+ * The first of the values by which more than a thin tail has gone by.
+ * @param {string[]} values
+ * @param {Distribution[]} distributions
+ */
+function pastTail(values, ...distributions) {
+  let passed = 0;
+  const chanceOf = (/** @type {string} */ value) => Math.max(...distributions.map((each) => toNumber(each[value] ?? "0")));
+  return values.find((value) => (passed += chanceOf(value)) > THIN_TAIL);
 }
 
 /** @param {Distribution[]} distributions */

@@ -50,8 +50,10 @@ export class OddsPanel {
     const others = chartable(action, schema).filter((name) => !action.results.includes(name));
     const added = addedCharts(action.name).filter((name) => others.includes(name));
     drawMenu(others.filter((name) => !added.includes(name)));
+    const names = [...action.results, ...added];
+    if (!names.length) return this.#drawProblem("This action declares no results. Add a chart of what it changes.", []);
     try {
-      const { of } = await this.#call("odds", { ...request, of: [...action.results, ...added] });
+      const { of } = await this.#call("odds", { ...request, of: names });
       if (asked === this.#wanted) this.#draw(JSON.stringify(request), schema.description.digest, of, added);
     } catch (error) {
       if (asked === this.#wanted) this.#drawProblem(error, added);

@@ -9,8 +9,9 @@ const SIGNS = { set: "=", add: "+", subtract: "−", multiply: "×", divide: "÷
  * @param {Protocol.Outcome} record
  * @param {Protocol.Action | undefined} action A record in the journal may outlive its action.
  * @param {string} title
+ * @param {boolean} isCurrent Today's formulas are no reason for the numbers of other rules.
  */
-export function outcomeView(record, action, title) {
+export function outcomeView(record, action, title, isCurrent) {
   const results = Object.entries(record.facts).filter(([name]) => action?.results.includes(name.split("@")[0]));
   const tiles = results.map(([name, value]) => el("div", {}, el("dt", {}, named(name)), el("dd", {}, spell(value))));
   const changes = record.changes.map(({ path, before, after }) => row(path, `${spell(before)} → ${spell(after)}`));
@@ -28,7 +29,7 @@ export function outcomeView(record, action, title) {
   );
   return [
     el("div", { class: "heading" }, el("h2", {}, title), el("p", { class: "hint" }, `seed ${record.seed}`)),
-    el("div", { class: "account" }, happened, section("Steps", steps(record))),
+    el("div", { class: "account" }, happened, section("Steps", steps(record, (isCurrent && action?.facts) || []))),
   ];
 }
 
@@ -56,17 +57,39 @@ function rollRow({ name, dice, faces, total }) {
   return row(name, el("small", {}, dice), ...shown, " ", el("b", {}, String(total)));
 }
 
-/** @param {Protocol.Outcome} record */
-function steps({ trace, facts, changes }) {
+/**
+ * @param {Protocol.Outcome} record
+ * @param {Protocol.Action["facts"]} declared
+ */
+function steps({ trace, facts, changes }, declared) {
   const values = new Map([...Object.entries(facts), ...changes.map(({ path, after }) => /** @type {const} */ ([path, after]))]);
   const byName = Map.groupBy(trace.filter((step) => step.fact), (step) => step.fact ?? "");
   const items = [...byName].map(([name, applied]) => {
     const value = values.has(name) ? spell(values.get(name)) : "unchanged";
-    return el("li", {}, el("p", {}, named(name), " ", el("b", {}, value)), applied.map(stepView));
+    const change = changes.find(({ path }) => path === name);
+    const formula = declared.find((fact) => fact.name === name.split("@")[0])?.formula;
+    const start = change ? spell(change.before) : formula && withValues(formula, name, facts);
+    const isSet = applied.some(({ effect }) => effect === "set");
+    const from = start && !isSet && el("div", {}, el("code", {}, "from"), el("span", {}, start));
+    return el("li", {}, el("p", {}, named(name), " ", el("b", {}, value)), from, applied.map(stepView));
   });
   const everything = Object.entries(facts).map(([name, value]) => row(name, spell(value)));
   const fold = el("details", {}, el("summary", {}, "Every fact"), el("table", {}, everything));
   return el("div", {}, el("ol", { class: "steps" }, items), fold);
+}
+
+/**
+ * `a - b` reads "a (5) - b (2)" where those are facts with numbers in the record.
+ * @param {string} formula
+ * @param {string} owner The fact whose formula it is, which says which target is meant.
+ * @param {Protocol.Values} facts
+ */
+function withValues(formula, owner, facts) {
+  const place = owner.split("@")[1];
+  return formula.replace(/[\p{L}\p{N}_.]+\(?/gu, (word) => {
+    const value = facts[`${word}@${place}`] ?? facts[word];
+    return typeof value === "number" ? `${word} (${value})` : word;
+  });
 }
 
 /** @param {Protocol.Step} step */

@@ -9,6 +9,7 @@ def by_name(things):
 def test_an_action_has_all_that_a_form_needs(wire):
     strike, fester = wire.call("describe")["actions"]
     inputs = by_name(strike["inputs"])
+    assert by_name(strike["facts"])["damage"]["formula"] == "damage_roll + edge"
     assert list(inputs) == ["target", "weapon", "distance", "guard"]
     assert (inputs["target"]["required"], inputs["target"]["marks"]) == (True, ["several", "target"])
     assert inputs["distance"]["default"] == "1/2"

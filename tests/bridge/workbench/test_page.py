@@ -72,7 +72,7 @@ def test_a_roll_and_its_odds_by_keyboard_alone(page, bridge):
     page.keyboard.press("Enter")
     expect(page.locator(".tiles dd")).to_have_text(["yes", "7"])
     expect(page.locator("#outcome")).to_contain_text("20 → 13")
-    expect(page.locator(".steps")).to_contain_text("wounds · duel/duel.rules")
+    expect(page.locator(".steps")).to_contain_text("from20− 7wounds · duel/duel.rules")
     with bridge.client() as client:
         assert client.call("history") == {"entries": []}
 
@@ -129,6 +129,10 @@ def test_charts_keep_every_chance_and_read_huge_fractions(page):
       return [bars[0].label, total, quarter, percent(tiny), percent(0.9999)];
     }"""
     assert page.evaluate(script) == ["-70 to 30", pytest.approx(1), 0.25, "<0.1%", ">99.9%"]
+
+    halving = {str(value): f"1/{2**value}" for value in range(1, 70)}
+    bars = page.evaluate("async (odds) => (await import('/distribution.mjs')).barsOnScale(odds, {})", halving)
+    assert (bars[-1]["label"], bars[-1]["now"]) == ("11 or more", pytest.approx(2**-10))
 
 
 def test_it_outlasts_a_restart_and_asks_again_when_the_token_has_changed(page, bridge):
