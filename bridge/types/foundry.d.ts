@@ -32,6 +32,7 @@ declare namespace Table {
     mode: Mode;
     /** The inputs that a player set. */
     ownChoices?: string[];
+    followUp?: Order["followUp"];
   }
 
   type Resolved = Pick<Protocol.JournalEntry, "request" | "record">;
@@ -101,6 +102,10 @@ declare namespace Table {
     changed: string[];
     /** The follow-ups that have been taken. */
     taken: number[];
+    /** How often one was given back, by discarding its card. */
+    retakes: number;
+    /** The card and button that this one came from. */
+    followUp?: Order["followUp"];
   }
 
   interface Question extends Omit<Protocol.Question, "target"> {

@@ -1,4 +1,4 @@
-"""One browser, one bridge and three logged-in users serve all of these tests. The world is emptied for each."""
+"""One browser, one bridge and three logged-in users serve all of these tests. Each gets an empty world."""
 
 import pytest
 

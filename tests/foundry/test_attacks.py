@@ -50,6 +50,14 @@ def test_the_dialog_hides_searches_and_remembers(ana):
     assert ana.finish() is None
 
 
+def test_a_name_typed_in_full_needs_only_one_click(ana):
+    ana.start_macro(run("attack"))
+    field(ana.windows, "weapon").fill("sample laser pistol")
+    expect(ana.windows.get_by_role("listbox")).to_be_visible()
+    ana.windows.get_by_role("button", name="Attack").click(delay=150)
+    expect(ana.cards).to_contain_text("Sample laser pistol")
+
+
 def test_a_refusal_leaves_the_dialog_as_it_was(table, ana):
     ana.start_macro(run("attack", {"mode": "burst", "rounds": 9}, dialog=True))
     dialog = ana.window("Attack")
@@ -57,6 +65,13 @@ def test_a_refusal_leaves_the_dialog_as_it_was(table, ana):
     expect(dialog.get_by_role("alert")).to_contain_text("Not enough ammunition")
     expect(field(dialog, "rounds")).to_have_value("9")
     assert table.messages() == []
+
+
+def test_a_slip_in_a_carried_name_still_spends_its_ammunition(table, ana):
+    table.setting("autoApply", True)
+    table.actor("Vex", owner="ana", gear={"Colt .45": {"from": "Colt .45", "rounds_left": 7}})
+    ana.macro(shot(inputs={"weapon": "colt 45"}))
+    assert table.state("Vex")["gear"][0]["values"]["rounds_left"] == 6
 
 
 def test_a_prompted_dodge(table, gm, ana, ben):

@@ -60,7 +60,7 @@ def test_a_name_holding_html_stays_text(table, gm, ana, ben):
     press(ben.window("Your choice"), "None")
     settle(gm.cards)
     ana.macro(shot(inputs={"weapon": HOSTILE}))
-    expect(ana.notices).to_contain_text(f"{HOSTILE} has 0 left")
+    expect(ana.notices).to_contain_text(["Waiting for the target", f"{HOSTILE} has 0 left"])
     for seat in (gm, ana, ben):
         expect(seat.cards).to_contain_text(f"{HOSTILE} taunts {HOSTILE}.")
         assert seat.evaluate("[window.ran, document.images.length]") == [None, 0]

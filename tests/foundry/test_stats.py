@@ -113,6 +113,7 @@ def test_a_preset_maps_the_sheet_and_its_figure_is_converted(table, gm, ana):
     settle(gm.cards)
     sheet = table.source("Grunt")["system"]
     assert (sheet["health"]["value"], sheet["attributes"]["sdc"]["value"]) == (75, "217")
+    assert table.stats("Grunt") == {}
 
 
 @pytest.mark.parametrize("preset", PRESETS, ids=lambda preset: preset["title"])

@@ -47,9 +47,12 @@ def test_treatment_from_the_card_stops_it(table, gm, ben):
     expect(ben.cards).not_to_contain_text("Treat")
     press(gm.cards, "Treat Grunt")
     press(gm.window("Stop bleeding"), "Stop bleeding")
-    settle(gm.cards.nth(1))
+    settle(gm.cards.nth(1), "Discard", "discarded")  # Which gives the follow-up back.
+    press(gm.cards, "Treat Grunt")
+    press(gm.window("Stop bleeding"), "Stop bleeding")
+    settle(gm.cards.nth(2))
     go_to(gm, 9)
-    assert (len(table.messages()), table.stats("Grunt")["bleeding"]) == (2, 0)
+    assert (len(table.messages()), table.stats("Grunt")["bleeding"]) == (3, 0)
 
 
 def test_a_hidden_token_bleeds_unseen(table, gm, ben):

@@ -1,6 +1,7 @@
 // Lists throughout: Foundry merges objects, on update and into an unlinked token, but replaces a list whole.
 
 import { mistake } from "../notices.mjs";
+import { fold } from "../shared/schema.mjs";
 
 const VERSION = 1;
 
@@ -26,6 +27,6 @@ export const flagsUpdate = (flags) => ({ "flags.housebook.state": flags });
  * @param {unknown} name
  */
 export function findGear(flags, record, name) {
-  const wanted = String(name).trim().toLowerCase();
-  return flags.gear.find((item) => item.record === record && item.name.toLowerCase() === wanted);
+  // As loosely as the catalogue matches, or a slip in the name would fetch a fresh one from there.
+  return flags.gear.find((item) => item.record === record && fold(item.name) === fold(String(name)));
 }

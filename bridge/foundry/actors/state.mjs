@@ -61,6 +61,11 @@ export class ActorState {
   async replace(part, values) {
     this.#holder(part).values = values;
     await this.#copyToSheet(part, "");
+    // A second copy would go stale, and come back if the field were ever unmapped.
+    const mapped = (await this.#onSheet(part)).map(({ field }) => field);
+    this.#holder(part).values = Object.fromEntries(
+      Object.entries(values).filter(([name]) => !mapped.includes(name)),
+    );
   }
 
   async save() {

@@ -48,12 +48,25 @@ export const updateCard = (id, changes) =>
  * @param {Table.Resolved} entry
  */
 export async function postCard(schema, plan, entry) {
-  const { key, action, parties, sender, mode } = plan;
+  const { key, action, parties, sender, mode, followUp } = plan;
   const summary = mode === "blind" ? null : summarize(schema.action(action), plan, entry);
   const changed = [...new Set(changesOf(plan, entry.record).map(({ input }) => input))];
   const state = changed.length ? "waiting" : "nothing";
   /** @type {Table.Card} */
-  const card = { version: VERSION, key, action, parties, sender, mode, summary, state, changed, taken: [] };
+  const card = {
+    version: VERSION,
+    key,
+    action,
+    parties,
+    sender,
+    mode,
+    summary,
+    state,
+    changed,
+    taken: [],
+    retakes: 0,
+    followUp,
+  };
   const data = {
     // Foundry would turn a name such as [[/r 1d6]] in here into a link, so the card is drawn from its flag.
     content: el("p", {}, `${label(action)}. Turn on the Housebook module to read this card.`).outerHTML,

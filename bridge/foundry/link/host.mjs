@@ -32,7 +32,7 @@ export function startHosting() {
   listen("host?", (_, sender) => isHost() && send("host!", isPaired(), [sender.id]));
   listen("host!", (paired, sender) => sender.isSelf && heardHost?.(paired));
   const changed = () => watchers.forEach((watcher) => watcher());
-  Hooks.on("updateUser", (user) => void (user.isGM && changed()));
+  Hooks.on("updateUser", (user) => void (user.isGM && (hostTab() ? changed() : ensureHost().then(changed))));
   Hooks.on("userConnected", () => void ensureHost().then(changed));
   window.addEventListener("pagehide", () => isHost() && game.user.setFlag("housebook", "host", ""));
   ensureHost().then(changed);

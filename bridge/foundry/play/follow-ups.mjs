@@ -1,6 +1,6 @@
 import { owns } from "../actors/tokens.mjs";
 import { mayRead } from "../chat/audience.mjs";
-import { requireCard } from "../chat/cards.mjs";
+import { cardIn, requireCard, updateCard } from "../chat/cards.mjs";
 import { mistake } from "../notices.mjs";
 import { inputMarked } from "../selection.mjs";
 import { journalEntry } from "./journal.mjs";
@@ -26,5 +26,26 @@ export async function followUpStart(action, { card: id, index }, sender) {
   }
   if (card.state !== "applied" && card.state !== "nothing")
     throw mistake("The GM must apply this card first.");
-  return { key: `${card.key}-then-${index}`, inputs: offer.inputs, parties, seed: offer.seed };
+  if (card.taken.includes(index)) throw mistake("That follow-up has already been taken.");
+  return {
+    key: `${card.key}-then-${index}.${card.retakes}`,
+    inputs: offer.inputs,
+    parties,
+    seed: offer.seed,
+  };
+}
+
+/**
+ * Marks a follow-up as taken, or gives it back so that it can be aimed better.
+ * @param {Table.Order["followUp"]} followUp
+ * @param {boolean} isTaken
+ */
+export async function markFollowUp(followUp, isTaken) {
+  const card = followUp && cardIn(game.messages.get(followUp.card));
+  if (!card) return;
+  const others = card.taken.filter((index) => index !== followUp.index);
+  await updateCard(
+    followUp.card,
+    isTaken ? { taken: [...others, followUp.index] } : { taken: others, retakes: card.retakes + 1 },
+  );
 }

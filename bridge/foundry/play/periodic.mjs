@@ -33,26 +33,26 @@ export async function onCombatUpdate(combat) {
         (clocks = { round: Math.max(reached - 1, 0), running: [] }),
       );
     for (let round = clocks.round + 1; round <= reached; round++) {
-      clocks = { round, running: await playRound(await hostSchema(), combat, round, clocks.running) };
+      clocks = { round, running: await playRound(combat, round, clocks.running) };
       await combat.setFlag("housebook", "clocks", clocks);
     }
   });
 }
 
 /**
- * @param {Schema} schema
  * @param {Combat} combat
  * @param {number} round The one that is starting.
  * @param {Table.Clocks["running"]} clocks
  * @returns {Promise<Table.Clocks["running"]>} The clocks that still run.
  */
-async function playRound(schema, combat, round, clocks) {
+async function playRound(combat, round, clocks) {
   const running = [];
   for (const token of fightersWithStats(combat)) {
+    const schema = await hostSchema();
     for (const action of schema.actions.filter(({ repeats }) => repeats)) {
       const id = `${action.name}-${token.actor.uuid}`;
       const plan = planFor(action, token, `${combat.id}-${round}-${id}`);
-      if (!plan || !(await callBridge("form", await buildRequest(schema, plan))).due) continue;
+      if (!plan || !(await isDue(schema, plan, token))) continue;
       // Whatever is first seen now began in the round that has just ended.
       const since = clocks.find((clock) => clock.id === id)?.since ?? Math.max(round - 1, 1);
       running.push({ id, since });
@@ -84,6 +84,18 @@ function planFor(action, token, key) {
   const parties = [{ input: slot?.name ?? "", token: token.uuid, record: slot?.type.name ?? "" }];
   const mode = token.hidden ? "blind" : "public";
   return slot && { key, action: action.name, inputs: {}, parties, mode, sender: game.user.id };
+}
+
+/**
+ * @param {Schema} schema
+ * @param {Table.Plan} plan
+ * @param {Figure} token
+ */
+async function isDue(schema, plan, token) {
+  const { due, problem } = await callBridge("form", await buildRequest(schema, plan));
+  if (problem)
+    notify("warn", `${label(plan.action)} cannot be checked for ${token.name}. ${problem.message}`);
+  return due;
 }
 
 /**

@@ -33,7 +33,7 @@ export async function planOrder(schema, order, sender) {
     ...gear,
     ...targetParties(action, open("target"), order.targets),
   ];
-  const { dice, options, mode } = order;
+  const { dice, options, mode, followUp } = order;
   const ownChoices = sender.isGM ? [] : Object.keys(order.inputs).filter((name) => !(name in start.inputs));
   return {
     ...start,
@@ -43,6 +43,7 @@ export async function planOrder(schema, order, sender) {
     options,
     parties,
     mode,
+    followUp,
     ownChoices,
     sender: sender.id ?? "",
   };

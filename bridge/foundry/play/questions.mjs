@@ -28,6 +28,7 @@ export async function withAnswers(schema, plan) {
     const asked = questions.filter(({ input }) => input === slot.name);
     plan = { ...plan, seed };
     if (!asked.length) continue;
+    send("asking", null, [plan.sender]);
     const answers = await Promise.all(
       targets.map((party, index) => {
         const question = asked.find(({ target }) => target === index + 1);

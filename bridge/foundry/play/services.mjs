@@ -8,6 +8,7 @@ import { inputMarked } from "../selection.mjs";
 import { isMarked } from "../shared/schema.mjs";
 import { applyCard, undoCard } from "./apply.mjs";
 import { failureFor } from "./failures.mjs";
+import { markFollowUp } from "./follow-ups.mjs";
 import { journalEntry } from "./journal.mjs";
 import { perform } from "./perform.mjs";
 import { planOrder } from "./plan.mjs";
@@ -28,7 +29,7 @@ export const SERVICES = {
   entry: forTheGm(({ card }) => journalEntry(requireCard(card).key)),
   apply: inCardsTurn(applyCard),
   undo: inCardsTurn(undoCard),
-  discard: inCardsTurn((_, id) => discard(id)),
+  discard: inCardsTurn(async (_, id) => (await discard(id)) && markFollowUp(requireCard(id).followUp, false)),
   again: forTheGm(resolveAgain),
 };
 
@@ -42,8 +43,7 @@ async function act(order, sender) {
     const schema = await hostSchema();
     plan = await planOrder(schema, order, sender);
     const id = await perform(schema, plan);
-    const { card, index } = order.followUp ?? {};
-    if (card && index !== undefined) await updateCard(card, { taken: [...requireCard(card).taken, index] });
+    await markFollowUp(plan.followUp, true);
     return id;
   } catch (error) {
     throw failureFor(error, sender, plan);
@@ -84,17 +84,23 @@ async function make({ action: name, inputs }, sender) {
  * @param {{card: string}} params
  */
 async function resolveAgain({ card: id }) {
-  const { key, parties, sender, mode } = requireCard(id);
+  const { key, parties, sender, mode, followUp } = requireCard(id);
   const { request, record } = await journalEntry(key);
   const schema = await hostSchema();
   const was = requireCard(id).state;
   if (!(await inTurn(actorsOf({ parties }), () => discard(id)))) return null;
-  return perform(schema, { ...request, seed: record.seed, key: `${key}-again`, parties, sender, mode }).catch(
-    async (error) => {
-      await updateCard(id, { state: was });
-      throw error;
-    },
-  );
+  return perform(schema, {
+    ...request,
+    seed: record.seed,
+    key: `${key}-again`,
+    parties,
+    sender,
+    mode,
+    followUp,
+  }).catch(async (error) => {
+    await updateCard(id, { state: was });
+    throw error;
+  });
 }
 
 /** @param {string} id */

@@ -11,6 +11,8 @@ import { maySet, typableRolls } from "./permissions.mjs";
  * @param {User} player
  */
 export function vetOrder(action, order, player) {
+  // An id with a dash in it could take the key of a follow-up.
+  if (!/^\w{1,32}$/.test(order.id)) throw mistake("That order has no proper id.");
   if (Object.keys(order.options).length) throw mistake("Only the GM can set options.");
   vetTokens(action, order, player);
   for (const [name, value] of Object.entries(order.inputs)) {

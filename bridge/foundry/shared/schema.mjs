@@ -1,7 +1,10 @@
 import { BridgeError } from "./error.mjs";
 
-/** @param {string} title */
-const fold = (title) =>
+/**
+ * Names match whatever their case, punctuation or leading "The".
+ * @param {string} title
+ */
+export const fold = (title) =>
   title
     .toLowerCase()
     .replace(/^\s*the\s+/, "")

@@ -39,7 +39,13 @@ export function searchBox({ text, placeholder }, suggest, choose) {
 
   input.addEventListener("click", () => offer(input.value === chosen ? "" : input.value));
   input.addEventListener("input", () => offer(input.value));
-  input.addEventListener("blur", () => settle(input.value.trim()));
+  input.addEventListener("blur", () => {
+    const leave = () => settle(input.value.trim());
+    // Closing the list in the middle of a click would move the button out from under the pointer.
+    if (document.querySelector("button:active"))
+      document.addEventListener("pointerup", leave, { once: true });
+    else leave();
+  });
   input.addEventListener("keydown", (event) => {
     if (event.key === "Enter") {
       const active = list.hidden ? null : list.querySelector("[aria-selected=true]");

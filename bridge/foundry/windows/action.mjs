@@ -64,7 +64,8 @@ async function openDialog(schema, order, given) {
     ask("orderForm", filled(entered)),
   );
   await refresh(); // A missing token or target is reported now, not after the form is filled in.
-  const dice = new DiceForm(forEachTarget(typableRolls(game.user, action), targets, (roll) => !roll.shared));
+  const rolls = typableRolls(game.user, action).toSorted((a, b) => Number(b.shared) - Number(a.shared));
+  const dice = new DiceForm(forEachTarget(rolls, targets, (roll) => !roll.shared));
   return prompt({
     title: label(action.name),
     content: [heading(action, order, targets), form.element, dice.element],

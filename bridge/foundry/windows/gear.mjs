@@ -1,6 +1,6 @@
 import { mistake, reporting } from "../notices.mjs";
 import { button, el, label, spell } from "../shared/dom.mjs";
-import { isMarked } from "../shared/schema.mjs";
+import { fold, isMarked } from "../shared/schema.mjs";
 import { prompt } from "./panel.mjs";
 import { checkEntries, RecordForm } from "./record-form.mjs";
 import { toolButtons } from "./tools.mjs";
@@ -83,7 +83,7 @@ export class GearList {
    */
   #put(old, item) {
     if (!item.name) throw mistake("Give it a name.");
-    if (this.items.some((each) => each !== old && each.name.toLowerCase() === item.name.toLowerCase())) {
+    if (this.items.some((each) => each !== old && fold(each.name) === fold(item.name))) {
       throw mistake(`"${item.name}" is already carried. Give this one another name.`);
     }
     this.items = this.items.includes(old)

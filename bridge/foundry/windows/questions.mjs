@@ -2,6 +2,7 @@
 
 import { factTiles, rollList } from "../chat/pieces.mjs";
 import { listen, send } from "../link/socket.mjs";
+import { notify } from "../notices.mjs";
 import { button, capitalized, el, label, spell } from "../shared/dom.mjs";
 import { Panel } from "./panel.mjs";
 
@@ -15,6 +16,10 @@ let panel = null;
 
 export function listenForQuestions() {
   listen("question", (question, sender) => sender.isGM && add(question, sender));
+  listen(
+    "asking",
+    (_, sender) => sender.isGM && !game.user.isGM && notify("info", "Waiting for the target to choose."),
+  );
   listen("settled", (id, sender) => sender.isGM && remove(id));
 }
 

@@ -9,6 +9,8 @@ type Extra<Fake, Real> = Exclude<keyof Fake, keyof NonNullable<Real> | "_onClose
 type None<Names extends never> = Names;
 
 export type Checks = [
+  // @ts-expect-error: the check itself works.
+  None<Extra<documents.User & { madeUp: true }, User>>,
   None<Extra<documents.User, User>>,
   None<Extra<documents.Actor, Actor>>,
   None<Extra<documents.TokenDocument, TokenDocument>>,

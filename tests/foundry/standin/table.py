@@ -25,11 +25,12 @@ def uuid_of(token):
 
 
 class Table:
-    def __init__(self, browser, version=13, system="plain", module=MODULE):
+    def __init__(self, browser, version=13, system="plain", module=MODULE, scale=1):
         documents = {f"User.{key}": {"name": name, "role": role} for key, (name, role) in USERS.items()}
         self.server = Server(documents, module)
         self.documents = documents
         self.browser = browser
+        self.scale = scale
         self.query = f"&version={version}&system={system}"
         self.seats = []
         self.faults = []  # What scripts threw, and nobody caught
@@ -43,8 +44,10 @@ class Table:
         self.server.close()
 
     def join(self, user, bridge=None, module=True):
-        """Logs in from a browser of its own. `bridge` pairs that browser, and `module=False` leaves the module off."""
-        context = self.browser.new_context(viewport={"width": 1100, "height": 900})
+        """Logs in from a browser of its own, paired with `bridge`. `module=False` leaves Housebook off."""
+        context = self.browser.new_context(
+            viewport={"width": 1100, "height": 900}, device_scale_factor=self.scale
+        )
         context.set_default_timeout(PATIENCE)
         if bridge:
             pairing = json.dumps(json.dumps({"url": bridge.url, "token": bridge.token, "version": 1}))
