@@ -96,7 +96,7 @@ def _of_kinds(pack: str, *kinds: str) -> list[Span]:
 
 
 def _uses(pack: str) -> list[Span]:
-    declared = {name.span for name in declared_names(_packs(pack)[-1])}
+    declared = {name.span for _, name in declared_names(_packs(pack)[-1])}
     return [span for span in _of_kinds(pack, "NAME", "COLUMN") if span not in declared]
 
 
@@ -105,7 +105,7 @@ def _declarations(pack: str) -> list[Span]:
     used = {span.text for span in _uses(pack)}
     written = (each for file in _packs(pack)[-1].rule_files for each in file.declarations)
     headings = {key.name for each in written if isinstance(each, tree.Table) for key in each.parameters}
-    return [x.span for x in declared_names(_packs(pack)[-1]) if x.text in used and x not in headings]
+    return [x.span for _, x in declared_names(_packs(pack)[-1]) if x.text in used and x not in headings]
 
 
 def _keywords(pack: str) -> list[Span]:

@@ -38,6 +38,9 @@ CASES = {
     "a misspelt choice": (
         "extend choices kind with drat  # <- unknown-choice\nfact a = kind is dart\nfact b = kind is not dart"
     ),
+    "a misspelt option beside a like name": (
+        "option luckyy: whole = 1  # <- unknown-name\nfunction luck(n: whole) = lucky\nfact a = lucky"
+    ),
     "a name that was never declared": "fact a = luck  # <- unknown-name\nfact b = luck\nfact c = luck",
     "the same slip twice": (
         "fact luck = 1\nfact a = luck + lck  # <- unknown-name\nfact b = lck  # <- unknown-name"
@@ -54,6 +57,9 @@ CASES = {
     "a broken rounding": "fact a: whole = 3 / 2\nextend fact a round dwn  # <- syntax",
     "a broken action line": "acton rest  # <- syntax\ninput target: fighter",
     "a description taken for the value": 'fact a: whole =  # <- syntax\n  "How much it is."',
+    "a guard of another type": (
+        'fact a = "many"  # <- wrong-type\nonly when kind is bomb otherwise no\nfact b = not a'
+    ),
     "a sign before yes": 'example "e" given target.health = -yes expect yes  # <- wrong-type',
     "a field of what may be absent": "fact a = target.shield.points  # <- maybe-absent",
     "a rule that sets twice": "fact a = 1\nrule r set a = 2\nset a = 3  # <- conflict",
@@ -81,6 +87,14 @@ def test_each_slip_is_reported_once_at_its_line(tmp_path, name):
 def test_a_name_used_once_points_at_its_declaration_too(tmp_path):
     [found] = review(write_pack(tmp_path, "p", "action go\nfact damge = 1\nfact a = damage")).diagnostics
     assert (found.span.line, [note.span.text for note in found.notes]) == (3, ["damge"])
+
+
+@pytest.mark.parametrize(("name", "advice"), [("r", "`dice` line"), ("o", "`using` line"), ("f", "a fact")])
+def test_giving_what_is_no_input_says_where_it_goes(tmp_path, name, advice):
+    rules = "option o: whole = 1 action go named roll r = D6 fact f = 1 "
+    rules += f'example "e" given {name} = 1 expect yes'
+    [found] = review(write_pack(tmp_path, "p", rules)).diagnostics
+    assert advice in found.help
 
 
 def test_an_entry_that_lost_its_name_is_not_missed_everywhere(tmp_path):

@@ -129,6 +129,18 @@ def test_a_slip_is_put_into_words_at_its_line(text, underlined, said):
     assert said in f"{found.message} {found.help}"
 
 
+@pytest.mark.parametrize(
+    ("text", "said"),
+    [
+        ('rule a set b = out\n"Out."', "needs `refuse`, `say`"),
+        ("fact a = new b(c = 1,\n= 2)", "A name is missing before `=`"),
+    ],
+)
+def test_a_line_is_not_blamed_for_the_next_ones_slip(text, said):
+    [found] = mistakes(text)
+    assert found.span.line == 2 and said in found.message
+
+
 def test_each_declaration_is_read_on_its_own():
     assert [each.span.line for each in mistakes("fact a = 1 +\nfact b = 2\nfact c == 3\n")] == [1, 3]
 

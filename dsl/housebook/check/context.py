@@ -16,6 +16,9 @@ from housebook.words import advice, fold_name
 
 D = TypeVar("D", bound=tree.Declaration)
 
+_MOST_UNKNOWN_NAMES = 100
+_MOST_UNKNOWN_USES = 500
+
 
 def over_limit(message: str, span: Span, help: str) -> DiagnosticError:
     """Raised where checking any further would take too long."""
@@ -37,6 +40,7 @@ class Context:
         self.steps = 0
         """A running bound on the work of evaluating all that has been checked."""
         self._checked = 0
+        self._unknown: list[str] = []
 
     def count_checked(self, span: Span, amount: int = 1) -> None:
         self._checked += amount
@@ -55,11 +59,25 @@ class Context:
         is_any_lost = tree.ANY_WORD in self.lost_words or not all(pack.is_whole for pack in self.packs)
         return is_any_lost or word in self.lost_words
 
-    def unknown(self, noun: str, name: tree.Name, known: Iterable[str], message: str | None = None) -> None:
+    def unknown(
+        self,
+        noun: str,
+        name: tree.Name,
+        known: Iterable[str],
+        message: str | None = None,
+        help: str | None = None,
+    ) -> None:
         if not self.is_lost(name.text):
+            self._note_unknown(name.text)
             message = message or f"There is no {noun} called `{name.text}`."
-            help = advice(name.text, known) or "Check its spelling, or declare it."
+            help = help or advice(name.text, known) or "Check its spelling, or declare it."
             self.problems.error(f"unknown-{noun}", message, name.span, help)
+
+    def _note_unknown(self, word: str) -> None:
+        """Looking for the nearest name is slow, and so many mistakes have some other cause."""
+        self._unknown.append(word)
+        if len(self._unknown) >= _MOST_UNKNOWN_USES or len(set(self._unknown)) >= _MOST_UNKNOWN_NAMES:
+            self.lost_words.add(tree.ANY_WORD)
 
     def report(self, error: HousebookError, span: Span) -> None:
         """Report a fault in data, unless it follows from one that has been reported."""

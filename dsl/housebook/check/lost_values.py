@@ -5,6 +5,7 @@ import re
 from housebook.diagnostics import Diagnostic, Note
 from housebook.source import Span
 
+_LONGEST_COMMENT = 200
 _CODES = ("wrong-type", "unknown-choice", "unknown-entry", "bad-dice")
 _UNFINISHED = re.compile(r"([-=+*/<>]|\b(?:else|otherwise|is|and|or|not))\s*(?:#[^\"]*)?$", re.IGNORECASE)
 
@@ -14,7 +15,8 @@ def blame_lost_value(diagnostic: Diagnostic) -> Diagnostic:
     is_sentence = span.text.startswith('"') and span.text.endswith('."') and " " in span.text
     if diagnostic.code not in _CODES or not is_sentence or span.line == 1:
         return diagnostic
-    found = _UNFINISHED.search(file.line_text(span.line - 1))
+    above = file.line_text(span.line - 1)
+    found = _UNFINISHED.search(above, max(0, len(above) - _LONGEST_COMMENT))
     if not found or file.line_text(span.line)[: span.column - 1].strip():
         return diagnostic
     start = file.line_starts[span.line - 2]

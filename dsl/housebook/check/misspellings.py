@@ -10,12 +10,21 @@ from msgspec.structs import replace
 from housebook.diagnostics import Diagnostic, Note
 from housebook.packs.reading import Pack
 from housebook.syntax import tree
-from housebook.words import fold_name
+from housebook.words import fold_name, nearest
 
 _MOST_NOTES = 3
-_NAMED = (tree.Value, tree.Action, tree.Rule, tree.Choices, tree.Unit, tree.Record, tree.Table, tree.Function)
+_LONGEST_WORD = 100
 _UNKNOWN_WORD = re.compile(r'`([^`]+)`(?= is | belongs |[^`]*$)|"([^"]+)"')
 _COMMENT_OR_DESCRIPTION = re.compile(r'#.*|"[^"{\n]*"')
+_NOUNS: dict[type, str] = {
+    **dict.fromkeys((tree.Input, tree.Fact, tree.Roll, tree.Option), "name"),
+    **dict.fromkeys((tree.Choices, tree.Record), "type"),
+    **dict.fromkeys((tree.Table, tree.Function), "function"),
+    tree.Action: "action",
+    tree.Rule: "rule",
+    tree.Unit: "choice",
+}
+_ALSO_NAMES = ("input", "roll", "option")
 
 
 def merge_unknown_names(diagnostics: list[Diagnostic], packs: list[Pack]) -> list[Diagnostic]:
@@ -29,17 +38,21 @@ def merge_unknown_names(diagnostics: list[Diagnostic], packs: list[Pack]) -> lis
     return others + [each for word, uses in by_word.items() for each in _merged(word, uses, names)]
 
 
-def declared_names(pack: Pack) -> Iterator[tree.Name]:
+def declared_names(pack: Pack) -> Iterator[tuple[str, tree.Name]]:
+    """Each name that the pack brings in, after the noun of its `unknown-` code."""
     for written in (each for file in pack.rule_files for each in file.declarations):
-        is_new = not written.replaces and not getattr(written, "extends", False)
-        if is_new and isinstance(written, _NAMED):
-            yield written.name
-        yield from written.words if isinstance(written, tree.Choices) else ()
-        for attribute in ("fields", "parameters", "gives", "effects"):
-            parts = getattr(written, attribute, ())
-            for part in parts if isinstance(parts, tuple) else ():
-                if isinstance(part, tree.Field | tree.Parameter | tree.Roll):
-                    yield part.name
+        if type(written) in _NOUNS and not written.replaces and not getattr(written, "extends", False):
+            yield _NOUNS[type(written)], written.name
+        match written:
+            case tree.Choices():
+                yield from (("choice", word) for word in written.words)
+            case tree.Record():
+                yield from (("field", each.name) for each in written.fields if not each.replaces)
+            case tree.Rule():
+                yield from (("name", each.name) for each in written.effects if isinstance(each, tree.Roll))
+            case tree.Table(gives=tuple(columns)):
+                yield from (("field", each.name) for each in columns)
+        yield from (("name", each.name) for each in getattr(written, "parameters", ()))
 
 
 class _Names:
@@ -47,30 +60,34 @@ class _Names:
         self._packs = packs
 
     @cached_property
-    def _never_used(self) -> dict[str, list[tuple[Pack, tree.Name]]]:
-        """By each shortened spelling."""
+    def _never_used(self) -> dict[tuple[str, str], list[tuple[Pack, tree.Name]]]:
+        """By noun, and by each shortened spelling."""
         texts = (_COMMENT_OR_DESCRIPTION.sub("", file.text) for pack in self._packs for file in pack.sources)
         counts = Counter(word for text in texts for word in re.findall(r"\w+", text.casefold()))
-        found: dict[str, list[tuple[Pack, tree.Name]]] = {}
+        found: dict[tuple[str, str], list[tuple[Pack, tree.Name]]] = {}
         for pack in self._packs:
-            for name in declared_names(pack):
+            for noun, name in declared_names(pack):
                 for spelling in _shortened(name.text) if counts[name.text] == 1 else ():
-                    found.setdefault(spelling, []).append((pack, name))
+                    found.setdefault((noun, spelling), []).append((pack, name))
         return found
 
     def suspect(self, word: str, uses: list[Diagnostic]) -> tree.Name | None:
         """A declaration that nothing uses, that is one slip from the word, and whose own pack misses it."""
         files = {each.span.file.label for each in uses}
-        for spelling in sorted(_shortened(word)):
-            for pack, name in self._never_used.get(spelling, ()):
-                if name.text != word and files & {file.label for file in pack.sources}:
-                    return name
-        return None
+        nouns = {each.code.removeprefix("unknown-") for each in uses}
+        suspects = {
+            name.text: name
+            for noun in sorted({"name" if each in _ALSO_NAMES else each for each in nouns})
+            for spelling in sorted(_shortened(word))
+            for pack, name in self._never_used.get((noun, spelling), ())
+            if name.text != word and not files.isdisjoint(file.label for file in pack.sources)
+        }
+        return suspects.get(nearest(word, suspects) or word[::-1])  # Two swapped letters have no likeness.
 
 
 def _shortened(word: str) -> set[str]:
     """Words that differ by a dropped, added, changed or swapped letter share one of these."""
-    return {word, *(word[:place] + word[place + 1 :] for place in range(len(word) if len(word) < 100 else 0))}
+    return {word, *(word[:place] + word[place + 1 :] for place in range(min(len(word), _LONGEST_WORD)))}
 
 
 def _merged(word: str, uses: list[Diagnostic], names: _Names) -> list[Diagnostic]:

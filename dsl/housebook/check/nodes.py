@@ -18,6 +18,7 @@ from housebook.check.namespace import Declared
 from housebook.check.presence import Present
 from housebook.check.sections import Members
 from housebook.check.types import check_rounding, resolve_type
+from housebook.diagnostics import Note
 from housebook.model.expressions import Constant, Expression, FieldRead, Read, place_of
 from housebook.model.rules import Action, Node
 from housebook.model.types import DICE, NOTHING, UNKNOWN, WHOLE, Type
@@ -177,7 +178,17 @@ class Nodes:
                 "wrong-type", message, node.span, f"State its type: `fact {node.key}: optional whole`."
             )
             return UNKNOWN
+        if otherwise and not _can_share_a_type(default.type, otherwise.type):
+            message = f"`{node.key}` is {default.type} here, but {otherwise.type} after `otherwise`."
+            notes = [Note(otherwise.span, "the other value")]
+            self.context.problems.error("wrong-type", message, default.span, "Change one of the two.", notes)
+            return UNKNOWN
         return replace(inferred, kind="whole") if node.rounding and inferred.is_numeric else inferred
+
+
+def _can_share_a_type(first: Type, second: Type) -> bool:
+    kinds = {first.kind, second.kind}
+    return len(kinds) == 1 or bool(kinds & {"nothing", "unknown"}) or kinds <= {"whole", "number", "dice"}
 
 
 def _strict(read: Expression) -> Expression:

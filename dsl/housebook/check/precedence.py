@@ -34,14 +34,18 @@ def _rank_sets(
     context: Context, node: Node, overrides: dict[str, frozenset[str]], beneath: dict[str, frozenset[str]]
 ) -> None:
     by_key = {each.rule.key: each for each in node.sets}
-    named = {key: _reachable(key, overrides) for key in by_key}
+    named: dict[str, frozenset[str]] = {}
+    for key, each in by_key.items():
+        named[key] = _reachable(key, overrides)
+        context.count_checked(each.span, len(named[key]))
     in_layer: dict[str, list[str]] = {}
     for key, each in by_key.items():
         in_layer.setdefault(each.rule.layer, []).append(key)
 
     def beaten_by(winner: Adjustment) -> frozenset[str]:
         key = winner.rule.key
-        lower = (other for layer in beneath[winner.rule.layer] for other in in_layer.get(layer, ()))
+        lower = [other for layer in beneath[winner.rule.layer] for other in in_layer.get(layer, ())]
+        context.count_checked(winner.span, len(lower) // 4)
         return frozenset(named[key] & by_key.keys() | {other for other in lower if key not in named[other]})
 
     edges = {key: beaten_by(each) for key, each in by_key.items()}
@@ -55,6 +59,11 @@ def _rank_sets(
         notes = [Note(rule.span, "part of the circle") for rule in circle[1:-1]]
         context.problems.error("cycle", message, circle[0].span, "Remove one `overrides`.", notes)
         return
+    rank = {key: place for place, key in enumerate(losers_first)}
     for key in losers_first:
-        by_key[key].beats = edges[key].union(*(by_key[other].beats for other in edges[key]))
+        beaten: set[str] = set()
+        for other in sorted(edges[key], key=rank.__getitem__, reverse=True):
+            if other not in beaten:
+                beaten |= {other, *by_key[other].beats}
+        by_key[key].beats = frozenset(beaten)
     node.sets = [by_key[key] for key in reversed(losers_first)]

@@ -31,7 +31,11 @@ def input_at(nodes: Nodes, pack: Pack, written: tree.Reference) -> tuple[tuple[s
     if declared is None or not isinstance(declared.declaration, tree.Input):
         inputs = [node.key for node in nodes.action.nodes_of("input")]
         nodes.context.unknown(
-            "input", first, inputs, f"`{nodes.action.key}` has no input called `{first.text}`."
+            "input",
+            first,
+            inputs,
+            f"`{nodes.action.key}` has no input called `{first.text}`.",
+            _other_way_to_give(nodes, pack, first.text),
         )
         return None
     keys, found = [declared.key], nodes.action.nodes[declared.key].type
@@ -41,6 +45,16 @@ def input_at(nodes: Nodes, pack: Pack, written: tree.Reference) -> tuple[tuple[s
         keys.append(field.key)
         found = field.type
     return tuple(keys), found
+
+
+def _other_way_to_give(nodes: Nodes, pack: Pack, name: str) -> str | None:
+    declared = nodes.values.find(name, pack)
+    if declared and isinstance(declared.declaration, tree.Roll):
+        return "It is a roll. An example gives those on a `dice` line."
+    if declared:
+        return "It is a fact, which is worked out. Give the inputs that it comes from."
+    is_option = nodes.context.options.find(name, pack)
+    return "It is an option. An example sets those on a `using` line." if is_option else None
 
 
 class RuleChecker:

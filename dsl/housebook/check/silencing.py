@@ -1,8 +1,9 @@
 """Which warnings are shown: those about the topmost pack that no `# rulecheck: allow CODE` comment covers."""
 
 import re
-from bisect import bisect_right
+from bisect import bisect_left, bisect_right
 from collections.abc import Iterable, Iterator
+from functools import lru_cache
 
 from housebook.diagnostics import Diagnostic
 from housebook.packs.reading import Pack
@@ -27,7 +28,6 @@ WARNINGS = (
 
 _DIRECTIVE = re.compile(r"(?<!\S)#+[ \t]*rulecheck[ \t]*:[ \t]*(allow\b)?(.*)", re.IGNORECASE)
 _CODES = re.compile(r"[ \t:]*([\w-]+(?:[ \t]*,[ \t]*[\w-]+)*)")
-_NO_CODE = re.compile(r"(?:[ \t]*(?:#.*)?\n)*")
 
 
 class Silencer:
@@ -82,8 +82,14 @@ class Silencer:
         self.mistakes.append(Diagnostic("bad-allow", message, span, help, severity="warning"))
 
 
+@lru_cache(1)
+def _code_lines(file: SourceFile) -> list[int]:
+    lines = enumerate(file.text.split("\n"), 1)
+    return [number for number, line in lines if line.strip() and not line.lstrip().startswith("#")]
+
+
 def _line_meant(comment: Span) -> int:
     """The comment's own line if it follows something, or else the next that is not blank or a comment."""
-    file = comment.file
-    skipped = _NO_CODE.match(file.text, file.line_starts[comment.line - 1])
-    return comment.line + (skipped[0].count("\n") if skipped else 0)
+    lines = _code_lines(comment.file)
+    place = bisect_left(lines, comment.line)
+    return lines[place] if place < len(lines) else comment.line

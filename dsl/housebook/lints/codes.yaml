@@ -571,8 +571,8 @@ codes:
   hidden-exception:
     reason: >-
       A house rule's `set` beats every `set` beneath it, also those made for special cases. This is reported
-      when the rule beneath is narrower than yours, or overrides a rule that yours takes the place of, and
-      gives a different value. If that is what you want, say so with `overrides`.
+      when the rule beneath would give a different value, and it overrides another rule, forces a yes or a no,
+      or is narrower than yours. If that is what you want, say so with `overrides`.
     bad: |
       in attack
       rule harder_to_hit

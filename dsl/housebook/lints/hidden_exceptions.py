@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from housebook.diagnostics import Diagnostic, Note
 from housebook.lints.reasoning.reasoner import Reasoner, case_in_words
 from housebook.lints.subject import Subject, conditions_of, winners_over
-from housebook.model.expressions import Operation
+from housebook.model.expressions import Constant, Operation
 from housebook.model.rules import Adjustment, Node
 from housebook.model.types import YES_NO
 from housebook.source import Span
@@ -38,15 +38,15 @@ def _wins_unsaid(house: Adjustment, lower: Adjustment) -> bool:
 
 
 def _is_exception(reasoner: Reasoner, node: Node, house: Adjustment, lower: Adjustment) -> bool:
-    """It is narrower than the house rule, or it overrides a rule whose place the house rule takes."""
+    """It overrides another rule, forces a yes or a no, or is narrower than the house rule."""
 
     def covers(wide: Adjustment, narrow: Adjustment) -> bool:
         return reasoner.rules_out([node.guard, narrow.rule.condition], [wide.rule.condition])
 
-    if covers(lower, house):
-        return False
-    general = (each for each in node.sets if each.rule.key in lower.rule.overrides)
-    return covers(house, lower) or any(covers(house, each) for each in general)
+    overrules = not lower.beats.isdisjoint(lower.rule.overrides)
+    forces = node.type.kind == "yes_no" and isinstance(lower.value, Constant)
+    # A house rule that is narrower still is an exception to the exception.
+    return (overrules or forces or covers(house, lower)) and not covers(lower, house)
 
 
 def _hiding(reasoner: Reasoner, node: Node, house: Adjustment, lower: Adjustment) -> str | None:

@@ -51,9 +51,11 @@ def misplaced_line(stumble: Stumble) -> Diagnostic | None:
 
 
 def _lone_text_before(stumble: Stumble) -> Span | None:
-    """Quoted text that stands at the margin, just above the stumble."""
-    before = stumble.span(stumble.index - 1, stumble.index) if stumble.index else None
-    return before if before and before.column == 1 and stumble.kinds[stumble.index - 1] == "TEXT" else None
+    """Quoted text after a blank line, just above the stumble."""
+    if stumble.index < 2 or stumble.kinds[stumble.index - 1] != "TEXT":
+        return None
+    earlier, text = (stumble.span(place, place + 1) for place in range(stumble.index - 2, stumble.index))
+    return text if text.line > earlier.line + 1 else None
 
 
 def ends_a_line(stumble: Stumble) -> bool:

@@ -89,14 +89,16 @@ def _repaired(stumble: Stumble, repairs: list[Repair]) -> Diagnostic:
 
 
 def _missing(stumble: Stumble, place: int, kinds: set[str]) -> Diagnostic:
-    """A keyword is blamed on the line that it should start, anything else on the line before."""
+    """The blame goes to the line that lacks something, which may be the one above the stumble."""
     if place == stumble.line.start and (starts := sorted(kinds & FORMS.keys() - _RARE or kinds & _RARE)):
         message = f"This line needs {listing(map(in_words, starts[:_MOST_LISTED]))} at its start."
         help = f"Write it as in {listing(f'`{FORMS[each]}`' for each in starts[:2])}."
         return Diagnostic("syntax", message, stumble.span(place, place + 1), help)
-    before = stumble.span(place - 1, place)
-    message = f"{_capital(_wanted(stumble, kinds))} is missing after `{shorten(before.text)}`."
-    return Diagnostic("syntax", message, before, f"Add it.{_sample(stumble.clause)}")
+    is_carried_over = place == stumble.line.start and stumble.kinds[place] not in (*FORMS, "TEXT", "$END")
+    side, beside = ("before", place) if is_carried_over or not place else ("after", place - 1)
+    span = stumble.span(beside, beside + 1)
+    message = f"{_capital(_wanted(stumble, kinds))} is missing {side} `{shorten(span.text)}`."
+    return Diagnostic("syntax", message, span, f"Add it.{_sample(stumble.clause)}")
 
 
 def _unexplained(stumble: Stumble) -> Diagnostic:

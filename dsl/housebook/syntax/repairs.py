@@ -61,7 +61,7 @@ def _candidates(stumble: Stumble) -> Iterator[Repair]:
     for start in sorted({stumble.line.start, *range(max(0, index - _LONGEST_PHRASE), index + 1)}):
         acceptable = stumble.acceptable(start)
         for stop in range(start + 1, min(start + _LONGEST_PHRASE, count) + 1):
-            if stumble.tokens[start].line == stumble.tokens[stop - 1].line:
+            if stumble.tokens[start].line == stumble.tokens[stop - 1].line == stumble.token.line:
                 yield from _replacements(stumble, start, stop, acceptable)
         if start in (index, stumble.line.start):
             starts_line = start == stumble.line.start and "NAME" not in acceptable
