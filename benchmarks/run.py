@@ -13,15 +13,16 @@ _BRIDGE_MEGABYTES = 100
 _SCALES = {"s": ((1, "s"), (1e-3, "ms"), (1e-6, "us")), "B": ((1e6, "MB"), (1e3, "kB"))}
 
 
-def bridge() -> list[Pair]:
+def bridge() -> Iterable[Pair]:
     output = subprocess.run([sys.executable, speed.HERE / "bridge.py"], check=True, stdout=subprocess.PIPE)
     found = json.loads(output.stdout)
     echo = "A bare `websockets` echo of a record-sized message"
     load = f"The bridge's peak memory through {found['attacks']:,} attacks from {found['clients']} clients"
-    return [
-        Pair("A round trip to the bridge, journal on", echo, 6, found["round_trip"], found["echo"]),
-        Pair(load, "The limit", 1, found["peak_mb"] * 1e6, _BRIDGE_MEGABYTES * 1e6, "B"),
-    ]
+    yield Pair("A round trip to the bridge, journal on", echo, 6, found["round_trip"], found["echo"])
+    if found["peak_mb"] is None:
+        print("The bridge's memory cannot be measured on this system.", file=sys.stderr)
+    else:
+        yield Pair(load, "The limit", 1, found["peak_mb"] * 1e6, _BRIDGE_MEGABYTES * 1e6, "B")
 
 
 PARTS: dict[str, Callable[[], Iterable[Pair]]] = {
