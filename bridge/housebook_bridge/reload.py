@@ -11,8 +11,8 @@ from msgspec.structs import replace
 from housebook import HousebookError, RuleSet
 from housebook.diagnostics import Diagnostic, DiagnosticError, Problems
 from housebook.packs import watching
-from housebook.review import review_packs
-from housebook.ruleset import load_folder, programs_of
+from housebook.review import review_checked
+from housebook.ruleset import load_folder, packs_of, programs_of, warnings_of
 
 _log = logging.getLogger(__name__)
 
@@ -50,13 +50,13 @@ class LiveRules:
             self.diagnostics = await asyncio.to_thread(_doubts_about, rule_set)
 
     def _put_in_play(self, rule_set: RuleSet) -> None:
-        self.rule_set, self.diagnostics = rule_set, rule_set._warnings
-        self._watcher.follow(pack.folder for pack in rule_set._packs)
+        self.rule_set, self.diagnostics = rule_set, warnings_of(rule_set)
+        self._watcher.follow(pack.folder for pack in packs_of(rule_set))
 
     def _diagnostics_of(self, error: Exception) -> list[Diagnostic]:
         if isinstance(error, DiagnosticError):
             return list(error.diagnostics)
-        manifest = self.rule_set._packs[-1].span
+        manifest = packs_of(self.rule_set)[-1].span
         if isinstance(error, HousebookError):
             return [Diagnostic(error.code, error.message, manifest, error.suggestion)]
         _log.error("Housebook itself failed on these rules. Please report this:", exc_info=error)
@@ -66,10 +66,10 @@ class LiveRules:
 def _doubts_about(rule_set: RuleSet) -> list[Diagnostic]:
     """What `rulecheck` finds, as warnings: rules that load are played, whatever a lint or an example says."""
     problems = Problems()
-    problems.add(*rule_set._warnings)
+    problems.add(*warnings_of(rule_set))
     try:
-        found = review_packs(rule_set._packs, problems).diagnostics
+        found = review_checked(programs_of(rule_set).rules, packs_of(rule_set), problems).diagnostics
     except Exception:
         _log.exception("Housebook itself failed to review these rules. Please report this:")
-        return rule_set._warnings
+        return warnings_of(rule_set)
     return [replace(each, severity="warning") for each in found]

@@ -58,9 +58,16 @@ def review(folder: Path, coverage: bool = False) -> Review:
 
 
 def review_packs(packs: list[Pack], problems: Problems, coverage: bool = False) -> Review:
+    return review_checked(check_packs(packs, problems), packs, problems, coverage)
+
+
+def review_checked(
+    rules: Rules | None, packs: list[Pack], problems: Problems, coverage: bool = False
+) -> Review:
+    """`rules` and `problems` are what checking the packs gave."""
     silencer = Silencer(packs[-1])
     problems.add(*silencer.mistakes)
-    if (rules := check_packs(packs, problems)) is None:
+    if rules is None:
         return Review(_helped(silencer.shown(problems.in_order())), None, packs)
     programs = Programs(rules)
     outcomes = [run_example(programs, example) for example in rules.examples]

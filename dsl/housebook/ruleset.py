@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import Any
 
 from housebook.check.checker import check_packs
-from housebook.diagnostics import DiagnosticError, Problems
+from housebook.diagnostics import Diagnostic, DiagnosticError, Problems
 from housebook.engine.program import Programs
 from housebook.engine.record import resolve
 from housebook.engine.request import Request, read_request
@@ -74,8 +74,16 @@ def load_folder(folder: Path) -> RuleSet:
 
 
 def programs_of(rule_set: RuleSet) -> Programs:
-    """For the commands and the bridge, which need more than the public API."""
+    """This and the next two are for the commands and the bridge, which need more than the public API."""
     return rule_set._programs
+
+
+def packs_of(rule_set: RuleSet) -> list[Pack]:
+    return rule_set._packs
+
+
+def warnings_of(rule_set: RuleSet) -> list[Diagnostic]:
+    return rule_set._warnings
 
 
 def _broken(problems: Problems) -> DiagnosticError:

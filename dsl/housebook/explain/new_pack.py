@@ -13,7 +13,7 @@ from housebook.explain.launcher import launcher_for
 from housebook.packs.finding import find_pack, find_parent, manifest_in
 from housebook.packs.reading import LANGUAGE, Pack
 from housebook.review import review
-from housebook.ruleset import load_folder
+from housebook.ruleset import load_folder, packs_of
 from housebook.source import read_source
 
 STARTER = "starter.rules.in"
@@ -24,7 +24,7 @@ def start_pack(folder: Path, extends: Sequence[str]) -> list[Path]:
     """Write the manifest, the rules and the launcher, and give their paths. On failure, leave nothing."""
     folder = Path(os.path.abspath(folder))  # noqa: PTH100 - neighbours are found without following links
     parents = dict(_parent(each, folder) for each in extends)
-    beneath = [pack for parent in parents.values() for pack in load_folder(parent)._packs]
+    beneath = [pack for parent in parents.values() for pack in packs_of(load_folder(parent))]
     launcher = launcher_for(sys.platform, sys.executable)
     texts = {
         folder / "pack.yaml": _manifest(_name(folder, beneath), list(parents)),
