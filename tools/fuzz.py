@@ -4,6 +4,7 @@ Each target runs for a bounded time and fails on any exception but HousebookErro
 Usage: fuzz.py [SECONDS [TARGET]]
 """
 
+import json
 import re
 import subprocess
 import sys
@@ -25,24 +26,31 @@ with atheris.instrument_imports(include=["housebook", "housebook_bridge"]):
     from housebook.review import review
     from housebook.ruleset import load, programs_of
     from housebook.source import decode_source
+    from housebook_bridge.journal import Journal
+    from housebook_bridge.odds_worker import OddsWorker
+    from housebook_bridge.pairing import Pairing
+    from housebook_bridge.protocol.methods import Methods
+    from housebook_bridge.protocol.session import Later, Session
+    from housebook_bridge.reload import LiveRules
 
 ROOT = Path(__file__).parents[1]
 Target = tuple[Callable[[bytes], object], list[str]]
 
 
-def _reference_pack() -> dict[str, str]:
+def _write_reference_pack(folder: Path) -> dict[str, str]:
     """The small game of the language reference, which uses the whole language."""
     page = (ROOT / "docs/language.md").read_text(encoding="utf-8")
     blocks = re.findall(r"```(rules|yaml) skirmish/(\S+)\n(.*?)```", page, re.DOTALL)
     files = {name: text for kind, name, text in blocks if kind == "yaml"}
-    return files | {"all.rules": "\n".join(text for kind, _, text in blocks if kind == "rules")}
+    files["all.rules"] = "\n".join(text for kind, _, text in blocks if kind == "rules")
+    (folder / "catalog").mkdir()
+    for name, text in files.items():
+        (folder / name).write_text(text, encoding="utf-8")
+    return files
 
 
 def _pack_file(folder: Path, name: str) -> Target:
-    files = _reference_pack()
-    (folder / "catalog").mkdir()
-    for each, text in files.items():
-        (folder / each).write_text(text, encoding="utf-8")
+    files = _write_reference_pack(folder)
 
     def check(data: bytes) -> object:
         (folder / name).write_bytes(data)
@@ -52,11 +60,8 @@ def _pack_file(folder: Path, name: str) -> Target:
 
 
 def _dice(folder: Path) -> Target:
-    return lambda data: roll(parse_dice(data.decode(errors="replace"), {}), "0"), [
-        "2d6+1D4 x 1,000-3",
-        "d%",
-        "1D6!",
-    ]
+    seeds = ["2d6+1D4 x 1,000-3", "d%", "1D6!"]
+    return lambda data: roll(parse_dice(data.decode(errors="replace"), {}), "0"), seeds
 
 
 def _request(folder: Path) -> Target:
@@ -68,12 +73,30 @@ def _request(folder: Path) -> Target:
     return run, [path.read_text(encoding="utf-8") for path in (ROOT / "examples/requests").glob("*.yaml")]
 
 
+def _protocol(folder: Path) -> Target:
+    """A session with no socket, seeded with the calls of the protocol's page. The first is `hello`."""
+    _write_reference_pack(folder)
+    page = (ROOT / "docs/protocol.md").read_text(encoding="utf-8")
+    calls = re.findall(r"```json call\n(.*?)```", page, re.DOTALL)
+    methods = Methods(LiveRules(folder), Journal.to_write(folder / "journal.sqlite"), OddsWorker())
+    session = Session(methods, Pairing(json.loads(calls[0])["params"]["token"], print))
+    session.receive(calls[0].encode())
+
+    def send(data: bytes) -> None:
+        reply = session.receive(data)
+        answer = json.loads(reply.reply() if isinstance(reply, Later) else reply or "{}")
+        assert answer.get("error", {}).get("data", {}).get("code") != "internal"
+
+    return send, calls
+
+
 TARGETS: dict[str, Callable[[Path], Target]] = {
     "rules": lambda folder: _pack_file(folder, "all.rules"),
     "manifest": lambda folder: _pack_file(folder, "pack.yaml"),
     "catalog": lambda folder: _pack_file(folder, "catalog/weapons.yaml"),
     "dice": _dice,
     "request": _request,
+    "protocol": _protocol,
 }
 
 

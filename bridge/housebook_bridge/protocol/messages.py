@@ -1,11 +1,15 @@
 """JSON-RPC 2.0: calls in, replies out."""
 
 import codecs
+import json
+from collections import Counter
 from typing import Any, Literal
 
 import msgspec
 
 from housebook import HousebookError
+from housebook.model.reader import given_twice
+from housebook.words import shorten
 from housebook_bridge import limits
 
 PROTOCOL = 1
@@ -51,6 +55,16 @@ def _deeper_than(depth: int, value: object) -> bool:
 
 def _too_deep() -> HousebookError:
     return HousebookError("bad-json", f"The message is nested more than {limits.MESSAGE_DEPTH} deep.")
+
+
+def refuse_repeated_keys(message: bytes) -> None:
+    """For a message that `read_json` has read, which keeps a key's last value in silence."""
+    json.loads(message, object_pairs_hook=_refuse_repeats)
+
+
+def _refuse_repeats(pairs: list[tuple[str, object]]) -> None:
+    if len(dict(pairs)) < len(pairs):
+        raise given_twice(shorten(Counter(key for key, _ in pairs).most_common(1)[0][0]))
 
 
 def as_call(value: object) -> Call:

@@ -56,6 +56,7 @@ class Session:
         value = None
         try:
             value = messages.read_json(message)
+            messages.refuse_repeated_keys(message)
             return self._perform(messages.as_call(value))
         except Exception as error:
             return _failure(messages.id_of(value), error)

@@ -58,6 +58,7 @@ def test_only_a_code_is_answered_with_the_token(wire):
         (message("catalog", {"qeury": "sabre"}), -32602, "bad-params", 1),
         (message("resolve", {**STRIKE, "key": ""}), -32602, "bad-params", 1),
         (message("preview", {"action": "strik"}), -32000, "unknown-action", 1),
+        (message("resolve", STRIKE).replace(b'"name"', b'"health": 3, "name"'), -32000, "duplicate-key", 1),
     ],
     ids=lambda value: str(value)[:30],
 )
