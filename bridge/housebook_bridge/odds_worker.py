@@ -74,9 +74,8 @@ class OddsWorker:
 
 
 def _serve_parent() -> None:
-    signal.signal(
-        signal.SIGINT, signal.SIG_IGN
-    )  # Ctrl+C reaches both processes, and is the parent's to handle.
+    # Ctrl+C reaches both processes, and is the parent's to handle.
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
     if sys.platform != "win32":
         os.nice(10)
     to_parent, sys.stdout = sys.stdout.buffer, sys.stderr  # A plugin's print must not get among the pickles.

@@ -22,7 +22,7 @@ def commands(path, command):
         yield from commands([*path, name], command.get_command(None, name))
 
 
-@pytest.mark.parametrize("path", commands([], main), ids=" ".join)
+@pytest.mark.parametrize("path", list(commands([], main)), ids=" ".join)
 def test_help_has_an_example(path):
     run = CliRunner().invoke(main, [*path, "--help"])
     assert run.exit_code == 0

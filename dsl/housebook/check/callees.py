@@ -56,9 +56,7 @@ class Callees:
         return callee
 
     def _plugin(self, name: tree.Name) -> Callee | None:
-        from housebook.check.plugin_functions import (
-            plugin_callee,
-        )  # Pulls in `inspect`, which is slow to import.
+        from housebook.check.plugin_functions import plugin_callee  # Its `inspect` is slow to import.
 
         if name.text not in self._plugins:
             found = plugins.load_plugin(plugins.FUNCTIONS, name.text)

@@ -59,9 +59,8 @@ def reporting_errors(as_json: bool = False) -> Iterator[None]:
     """Turn a user's mistake into a message and exit status 1."""
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
-            stream.reconfigure(
-                errors="backslashreplace"
-            )  # A console that lacks a letter must not stop the game.
+            # A console that lacks a letter must not stop the game.
+            stream.reconfigure(errors="backslashreplace")
     try:
         yield
     except HousebookError as error:

@@ -14,9 +14,8 @@ from housebook.words import advice, fold_name, listing, shorten
 
 
 def why(targets: list[Hindsight], wanted: str) -> list[Reason]:
-    name, place = split_place(
-        re.sub(r"^([^.@]+)(\.[^@]+)(@\d+)$", r"\1\3\2", wanted.strip())
-    )  # a.b@2 is a@2.b
+    # a.b@2 is a@2.b
+    name, place = split_place(re.sub(r"^([^.@]+)(\.[^@]+)(@\d+)$", r"\1\3\2", wanted.strip()))
     name = fold_name(name).removesuffix("_afterwards")
     if place and place > len(targets):
         raise HousebookError("bad-request", f"There is no target @{place}.", path=wanted)
