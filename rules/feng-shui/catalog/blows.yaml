@@ -1,6 +1,6 @@
 # The damage of a blow is what it adds to Strength.
 type: weapon
-source: Feng Shui, Damage
+source: Feng Shui, Damage (unverified)
 defaults: {kind: melee}
 entries:
   - {name: Punch, damage: 1}

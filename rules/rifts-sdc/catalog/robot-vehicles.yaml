@@ -18,4 +18,5 @@ entries:
   - {name: Nomad Scout Robot, sdc: 3290, pr: 7}
   - name: Reinforced pilot's compartment
     pr: 9
+    reinforced_compartment: false
     note: "Give its sdc: convert the MDC in the book like the rest of its machine."

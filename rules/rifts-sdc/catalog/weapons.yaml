@@ -1,5 +1,6 @@
 # The only two weapons that the source describes.
 type: weapon
+defaults: {can_pulse: false, can_snipe: false}
 entries:
   - name: Colt .45
     aliases: [Colt .45 Model 15]

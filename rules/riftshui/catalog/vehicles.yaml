@@ -17,7 +17,7 @@ entries:
     note: A driver and four gunmen with an Uzi each. The formulas would give it Dodge +2.
 
   - name: SAMAS
-    aliases: ["Coalition PA-60A Death's Head SAMAS", "Death's Head SAMAS", PA-06A]
+    aliases: ["Coalition PA-60A Death's Head SAMAS", "Death's Head SAMAS", PA-60A, PA-06A]
     craft: air
     body: 8
     toughness: 8
