@@ -6,6 +6,7 @@ from click.testing import CliRunner
 import housebook
 from housebook.cli.rulecheck import rulecheck
 from housebook.ruleset import programs_of
+from support.bridge import Bridge
 from support.docs import run_page
 
 
@@ -58,6 +59,19 @@ def test_rolls_use_the_right_dice(rifts):
 def test_bleeding_comes_each_minute_and_recovery_each_round(rifts):
     actions = programs_of(rifts).rules.actions.values()
     assert {each.key: each.repeats.rounds for each in actions if each.repeats} == {"bleed": 4, "recover": 1}
+
+
+def test_the_least_wound_is_due_for_bleeding_and_recovery(tmp_path):
+    with Bridge("rifts-sdc", tmp_path) as bridge, bridge.client() as client:
+        for action, field in [("bleed", "bleeding"), ("recover", "actions_lost")]:
+            forms = [client.call("form", action=action, inputs={"target": {field: n}}) for n in (0, 1)]
+            assert [form["due"] for form in forms] == [False, True]
+
+
+def test_a_weak_grenades_follow_up_keeps_its_pv(rifts):
+    inputs = {"weapon": {"from": "Sample fragmentation grenade", "pv": 3}, "target": "Sample soldier"}
+    (blast,) = rifts.resolve("attack", inputs, dice={"strike_roll": 12})["follow_ups"]
+    assert rifts.resolve(blast["action"], blast["inputs"] | {"target": "Sample soldier"})["facts"]["pv"] == 3
 
 
 def test_a_wound_is_followed_from_the_shot_to_recovery(rifts):

@@ -110,10 +110,14 @@ def test_the_bridge_serves_this_game_as_it_does_any_other(tmp_path):
     with Bridge("riftshui", tmp_path) as bridge, bridge.client() as client:
         (question,) = client.call("questions", action="attack", inputs=inputs)["questions"]
         record = client.call("resolve", action="attack", inputs=inputs | {"defense": "active_dodge"})
-        ending = client.call("form", action="end_sequence", inputs={"target": braking})
+        ending = client.call("form", action="end_sequence", inputs={"target": braking | {"speed_shed": 1}})
     assert (question["choices"], question["facts"]) == (["passive", "active_dodge"], {"action_value": 9})
     assert record["facts"]["difficulty"] == 9 + 3 + 4 + 3
     assert ending["due"] is True
+
+
+def test_braking_wears_off_each_round(riftshui):
+    assert programs_of(riftshui).rules.actions["end_sequence"].repeats.rounds == 1
 
 
 def test_the_manual_page(tmp_path):
