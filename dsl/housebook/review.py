@@ -16,6 +16,8 @@ from housebook.lints.conflicts import conflicts
 from housebook.lints.coverage import uncovered_rules
 from housebook.lints.hidden_exceptions import hidden_exceptions
 from housebook.lints.idle_overrides import idle_overrides
+from housebook.lints.lasting_changes import lasting_changes
+from housebook.lints.misspelt_entries import misspelt_entries
 from housebook.lints.never_applies import never_applies
 from housebook.lints.overlapping_rows import overlapping_rows
 from housebook.lints.subject import Subject
@@ -30,6 +32,8 @@ _LINTS = (
     overlapping_rows,
     table_gaps,
     unused,
+    lasting_changes,
+    misspelt_entries,
     unreachable_rolls,
     conflicts,
     idle_overrides,

@@ -14,6 +14,8 @@ WARNINGS = (
     "always-overridden",
     "bad-allow",
     "hidden-exception",
+    "lasting-change",
+    "misspelt-entry",
     "idle-override",
     "misnamed-file",
     "never-applies",

@@ -11,6 +11,7 @@ game:
     record weapon
       field name: text = "a weapon"
       field kind: kind = sling
+      field force: whole = 4
       field shots: optional whole from 0
 
     action attack
@@ -23,7 +24,7 @@ game:
     shared roll aim_roll = D20
 
     fact hit = aim_roll >= 10
-    fact damage = 4
+    fact damage = weapon.force
 
     rule point_blank
       when distance < 2 and not gritty
@@ -629,6 +630,37 @@ codes:
         row up to 20 gives 0
         row 21 to 29 gives 1
         row 30 or more gives 2
+
+  lasting-change:
+    reason: >-
+      Changing a field alters the character, and the action under way still reads the old value. That suits
+      points that are lost, but not a bonus, which belongs on the fact that starts from the field. Fields that
+      the packs beneath change themselves, and your own fields, are not reported.
+    bad: |
+      in attack
+      rule bombs
+        when weapon.kind is bomb
+        add 2 to weapon.force  # <--
+    good: |
+      in attack
+      rule bombs
+        when weapon.kind is bomb
+        add 2 to damage
+
+  misspelt-entry:
+    reason: >-
+      A request may name an entry loosely, but the record then carries the entry's own name, and a rule compares
+      that as it is spelt.
+    bad: |
+      in attack
+      rule slings
+        when weapon.name is "The sling"  # <--
+        add 2 to damage
+    good: |
+      in attack
+      rule slings
+        when weapon.name is "Sling"
+        add 2 to damage
 
   unused-fact:
     reason: >-
