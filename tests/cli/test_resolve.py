@@ -109,3 +109,17 @@ def test_a_file_finds_its_rules_from_its_own_folder_and_settings_beat_it(tmp_pat
     record = run_json("resolve", tmp_path / "shot.yaml", *BOMB, "options.bomb_factor=2", "target.health=15")
     assert record["changes"] == [{"path": "target.health", "before": 15, "after": 1}]
     assert record["seed"] == 5
+
+
+def test_a_die_that_led_to_nothing_is_accounted_for(attack):
+    account = " ".join(run(*attack, *BOMB, "target.name=Bo", "ducks=yes", "dice.duck_roll=3").split())
+    assert "duck_roll 3 given for 1D20 as duck_roll [3] < aim [12], this does not apply:" in account
+
+
+def test_faces_may_be_parted_by_spaces(attack):
+    assert run(*attack, *BOMB, *TWO, "dice.damage_roll=3 4") == TWO_TARGETS
+
+
+@pytest.mark.parametrize(("words", "status"), [(["Big", "Al"], 2), (["Al"], 1)])
+def test_a_value_with_spaces_needs_quotes(attack, words, status):
+    assert "quotes" in run(*attack, "target.name=Old", *words, status=status)

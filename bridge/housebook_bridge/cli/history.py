@@ -52,11 +52,11 @@ def _say_briefly(entry: Entry, record: dict[str, Any]) -> None:
 
 def _say_in_full(entry: Entry, record: dict[str, Any]) -> None:
     say(heading(entry), dim=True)
-    # Today's formulas must not be shown as the reason for an older record's numbers.
+    action, working = None, None
     with suppress(HousebookError):
         programs = programs_of(load(entry.pack))
+        action = programs.rules.actions.get(record["action"])
+        # Today's formulas must not be shown as the reason for an older record's numbers.
         if programs.rules.digest == record["rules"]["digest"]:
-            return say_account(
-                record, programs.rules.actions[record["action"]], working_again(programs, record)
-            )
-    return say_account(record)
+            working = working_again(programs, record)
+    say_account(record, action, working)

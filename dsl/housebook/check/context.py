@@ -70,7 +70,11 @@ class Context:
         if not self.is_lost(name.text):
             self._note_unknown(name.text)
             message = message or f"There is no {noun} called `{name.text}`."
-            help = help or advice(name.text, known) or "Check its spelling, or declare it."
+            help = (
+                help
+                or advice(name.text, known)
+                or "Check its spelling, or declare it. `housebook explain` lists what there is."
+            )
             self.problems.error(f"unknown-{noun}", message, name.span, help)
 
     def _note_unknown(self, word: str) -> None:

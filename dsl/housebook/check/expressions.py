@@ -135,6 +135,8 @@ class ExpressionChecker:
             exists = Operation(YES_NO, written.span, (self._leniently(first, present),), "exists")
             return Operation(YES_NO, written.span, (exists,), "not")
         subject = self.check(first, present, self._hint_from(first, others[0], present))
+        if written.operator == "is" and subject.type.kind == "record":
+            return operators.compared_whole(self.context, subject, getattr(others[0], "word", None))
         candidates = [self.check(each, present, subject.type) for each in others]
         if written.operator == "is":
             return operators.equality(self.context, subject, candidates, written.span)

@@ -9,8 +9,10 @@ from housebook.diagnostics import Note
 from housebook.model.expressions import Read, keys_read, walk
 from housebook.model.rules import Action, Effect, Node
 from housebook.source import Span
+from housebook.words import listing
 
 _VARIES = {"several", "per_target", "target_choice"}
+_BY_ITS_SIZE = "To change a value by its own size, use `add`, `multiply` or `keep`."
 
 
 def trace_dependencies(context: Context, action: Action) -> None:
@@ -70,11 +72,20 @@ def report_cycle(context: Context, action: Action, circle: list[str], spans: lis
         Note(span, f"{reader} reads {read}")
         for span, (reader, read) in zip(spans[1:6], links[1:], strict=False)
     ]
-    help = (
-        "To change a value by its own size, use `add`, `multiply` or `keep`. Otherwise read an earlier fact."
-    )
+    help = _way_out(action, action.nodes[links[0][1]], circle)
     context.problems.error("cycle", f"`{links[0][0]}` depends on itself: {path}.", spans[0], help, notes)
     return links[0]
+
+
+def _way_out(action: Action, read: Node, circle: list[str]) -> str:
+    if read.kind == "field":
+        return f"Without `afterwards`, `{read.key}` is its value before the action."
+    sources = (action.nodes.get(key) for key in sorted(keys_read(read.default) - set(circle)))
+    earlier = [
+        f"`{each.key}`" for each in sources if each and each.type.kind == read.type.kind and not each.private
+    ]
+    instead = f"an earlier fact, such as {listing(earlier[:3])}" if earlier else "an earlier fact"
+    return f"A value is not known until all its rules have applied. Read {instead}. {_BY_ITS_SIZE}"
 
 
 def _inherit(context: Context, action: Action, node: Node) -> None:

@@ -68,13 +68,23 @@ def ordering(context: Context, operator: str, left: Expression, right: Expressio
     return Operation(YES_NO, span, (left, right), operator)
 
 
+def compared_whole(context: Context, record: Expression, word: str | None) -> Expression:
+    """Report `a is word` where `a` is a record, naming the field that the word would fit."""
+    fields, choices = context.schema.records[record.type.name].fields, context.schema.choices
+    fitting = (
+        f"{key} is {word}"
+        for key, each in fields.items()
+        if each.type.kind == "choice" and word in choices[each.type.name].words
+    )
+    field = next(fitting, word if word in fields else "name")
+    message = f"{said(record)} is a whole record, which cannot be compared."
+    context.problems.error(
+        "wrong-type", message, record.span, f"Test a field, as in `{record.span.text}.{field}`."
+    )
+    return invalid(record.span)
+
+
 def equality(context: Context, subject: Expression, candidates: list[Expression], span: Span) -> Expression:
-    if subject.type.kind == "record":
-        message = f"{said(subject)} is a whole record, which cannot be compared."
-        context.problems.error(
-            "wrong-type", message, subject.span, f"Compare a field, such as `{subject.span.text}.name`."
-        )
-        return invalid(span)
     wanted = NUMBER if subject.type.is_numeric else subject.type
     operands = (subject, *(convert(context, each, wanted.or_nothing()) for each in candidates))
     if wrapper := {"text": "fold", "dice": "without_unit"}.get(wanted.kind):

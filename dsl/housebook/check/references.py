@@ -11,7 +11,7 @@ from housebook.model.schema import Field
 from housebook.model.types import Type
 from housebook.packs.reading import Pack
 from housebook.syntax import tree
-from housebook.words import nearest
+from housebook.words import advice, nearest
 
 
 def check_reference(
@@ -92,7 +92,9 @@ def _report_unknown(scope: Scope, name: tree.Name, hint: Type | None, words: lis
         and hint.kind == "choice"
         and (lists or nearest(name.text, words) or not nearest(name.text, scope.names()))
     ):
-        context.unknown("choice", name, words, f"`{name.text}` is not a choice of `{hint.name}`.")
+        adding = f"To add it, write `extend choices {hint.name} with {name.text}`."
+        help = None if nearest(name.text, words) else f"{advice(name.text, words) or ''} {adding}".strip()
+        context.unknown("choice", name, words, f"`{name.text}` is not a choice of `{hint.name}`.", help)
     elif lists:
         message = (
             f"`{name.text}` is a choice of `{lists[0]}`, and nothing here says what it is compared with."

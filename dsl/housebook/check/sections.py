@@ -1,5 +1,7 @@
 """Sorting each file's declarations into the actions that they belong to."""
 
+from collections import Counter
+
 from housebook.check.context import Context
 from housebook.check.namespace import Declared, Namespace, report_duplicate, report_shadow
 from housebook.packs.reading import Pack
@@ -67,12 +69,18 @@ class Sections:
 
     def _ensure_section(self, written: tree.Declaration, current: list[Members] | None) -> list[Members]:
         if current is None:
-            example = next((each.name for each in self.actions), "attack")
             message = f"Nothing says which action `{written.name.text}` belongs to."
-            self._context.problems.error(
-                "no-action", message, written.name.span, f"Put a line such as `in {example}` above it."
-            )
+            self._context.problems.error("no-action", message, written.name.span, self._how_to_open())
         return current or []
+
+    def _how_to_open(self) -> str:
+        """The action that most sections open is the likeliest to be meant."""
+        opened = Counter(
+            name.text for _, each in self._context.declared(tree.Section) for name in each.actions
+        )
+        if likeliest := max((each.name for each in self.actions), key=opened.__getitem__, default=None):
+            return f"Put a line such as `in {likeliest}` above it."
+        return "Put a line such as `action attack` above it."
 
     def _place(
         self, pack: Pack, written: tree.Value | tree.FactExtension | tree.Rule, current: list[Members]

@@ -1,5 +1,6 @@
 """Request files and `name=value` arguments, for the commands that take requests."""
 
+import re
 import sys
 from collections.abc import Callable, Iterator
 from pathlib import Path
@@ -22,6 +23,8 @@ from housebook.ruleset import load_folder, programs_of
 from housebook.source import SourceFile, decode_source, read_source
 from housebook.words import fold_name
 
+_SETTINGS = 'Settings are written name=value, with quotes around a value that has spaces: name="two words".'
+
 
 class Job(Struct, frozen=True):
     programs: Programs
@@ -35,7 +38,7 @@ class RequestStream:
         """`overrides` are keys of the request, such as `action` and `seed`; None leaves one alone."""
         files = [each for each in arguments if "=" not in each or Path(each).is_file()]
         if len(files) > 1:
-            raise click.UsageError(f"Give one FILE, not {len(files)}. Settings are written name=value.")
+            raise click.UsageError(f"Give one FILE, not {len(files)}. {_SETTINGS}")
         self._file = files[0] if files else None
         self._settings = [each.split("=", 1) for each in arguments if each not in files]
         self._rules = rules
@@ -95,7 +98,12 @@ class RequestStream:
         most = limits.REQUEST_FILE_BYTES
         if self._file is None or self._file == "-":
             return decode_source(sys.stdin.buffer.read(most + 1), "standard input", most=most)
-        return read_source(Path(self._file), self._file, most)
+        try:
+            return read_source(Path(self._file), self._file, most)
+        except HousebookError as error:
+            if error.code == "unreadable-file" and self._settings:
+                error.suggestion = _SETTINGS
+            raise
 
     def _job(self, document: Any) -> Job:
         if isinstance(document, dict):
@@ -123,7 +131,7 @@ def with_setting(request: Request, path: str, value: Any) -> Request:
     if fold_name(part) not in ("options", "dice") or not name:
         return replace(request, inputs=with_value(dict(request.inputs), path.strip(), value))
     part = fold_name(part)
-    if part == "dice" and isinstance(value, str) and ("," in value or "[" in value):
-        value = value.strip("[] ").split(",")
+    if part == "dice" and isinstance(value, str) and re.search(r"[,\[]|\d\s+\d", value):
+        value = re.split(r"\s*,\s*|\s+", value.strip("[] "))
     others = {key: each for key, each in getattr(request, part).items() if fold_name(key) != fold_name(name)}
     return replace(request, **{part: others | {name: value}})

@@ -57,6 +57,11 @@ class Dice(Struct, frozen=True):
         terms = (Term(each.count * times, each.sides, each.factor, each.open_ended) for each in self.terms)
         return make_dice(terms, self.bonus * times)
 
+    @property
+    def is_plain(self) -> bool:
+        """Whether its total is the sum of its faces."""
+        return not self.bonus and all(term.factor == 1 for term in self.terms)
+
     def without_unit(self) -> Dice:
         return self if self.unit is None else Dice(self.terms, self.bonus)
 

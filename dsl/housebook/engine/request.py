@@ -14,6 +14,7 @@ from housebook.model.rules import Node
 from housebook.model.scalars import quoted, read_number
 from housebook.model.types import WHOLE
 from housebook.packs.sections import known_keys, mapping_at, text_at
+from housebook.words import fold_name
 
 REQUEST_KEYS = ("action", "inputs", "options", "dice", "seed")
 GivenDice = dict[str, int | list[int]]
@@ -49,17 +50,29 @@ def read_inputs(program: Program, inputs: Mapping[str, Any]) -> tuple[dict[str, 
         if key in given:
             raise given_twice(key)
         node = program.inputs[key]
-        given[key] = (
-            _read_each(program, node, data)
-            if type(data) is list
-            else program.rules.reader.read(data, node.type, key)
-        )
+        try:
+            if type(data) is list:
+                given[key] = _read_each(program, node, data)
+            else:
+                given[key] = program.rules.reader.read(data, node.type, key)
+        except HousebookError as error:
+            error.suggestion = _pointer_to_converter(program, error) or error.suggestion
+            raise
     targets = given.get(program.action.several or "")
     count = len(targets) if type(targets) is list else None
     for key, value in given.items():
         if type(value) is list:
             given[key] = _fitted(program, key, value, count)
     return given, count
+
+
+def _pointer_to_converter(program: Program, error: HousebookError) -> str | None:
+    """A figure that needs converting must not be taken for the field with the nearest name."""
+    name = fold_name((error.path or "").rpartition(".")[2])
+    for action in program.rules.actions.values() if error.code == "unknown-field" else ():
+        if "converter" in action.marks and any(node.key == name for node in action.nodes_of("input")):
+            return f"The action `{action.key}` takes `{name}`, and gives the fields to use."
+    return None
 
 
 def _read_each(program: Program, node: Node, items: list[Any]) -> list[Any]:

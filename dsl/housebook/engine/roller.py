@@ -56,10 +56,22 @@ def given_throw(name: str, dice: Dice, given: int | list[int]) -> Throw:
     elif possible is None:
         problem, remedy = "has too many totals to check", "Give its faces, in square brackets."
     else:
-        problem, remedy = f"cannot total {given}", "Give what the dice show, without anyone's bonuses."
+        problem, remedy = f"cannot total {given}", _how_to_give(dice)
     raise HousebookError(
         "impossible-roll",
         f"{name} is {dice.without_unit()}, which {problem}.",
         path=f"dice.{name}",
         suggestion=remedy,
     )
+
+
+def _how_to_give(dice: Dice) -> str:
+    if not dice.terms:
+        return "It has no dice, so leave it out."
+    if (first := dice.terms[0]).open_ended:
+        return f"A {first.sides} is rolled again and added. Give every face, as in [{first.sides}, 1]."
+    if not dice.is_plain:
+        whole = f"the whole total, from {dice.lowest()} to {dice.highest()}"
+        return f"Give {whole}, or else the faces in square brackets."
+    percentile = " 00 counts as 100." if first.sides == 100 else ""
+    return f"Give what the dice show, without anyone's bonuses.{percentile}"

@@ -53,7 +53,9 @@ def rounding_in_words(rounding: str | None) -> str:
 
 def throw_in_words(dice: str, faces: list[int] | None) -> str:
     if faces is None:
-        return f"given for {dice}"
+        return f"given for {dice}" if re.fullmatch(r"\d+D\d+!?", dice) else f"given as the total of {dice}"
+    if not faces:
+        return "a fixed amount"
     return f"rolled on {dice}: {' '.join(map(str, faces))}" if len(faces) > 1 else f"rolled on {dice}"
 
 

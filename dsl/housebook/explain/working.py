@@ -5,6 +5,7 @@ a rule changed it, or it came from arithmetic or from comparing numbers. A fact 
 is called by that other's name.
 """
 
+from contextlib import suppress
 from typing import Any
 
 from msgspec import Struct
@@ -13,11 +14,12 @@ from housebook.engine.program import Programs
 from housebook.engine.record import record_of
 from housebook.engine.request import Request
 from housebook.engine.resolution import Resolution
+from housebook.errors import HousebookError
 from housebook.explain.formulas import Formula, Formulas
 from housebook.explain.hindsight import Hindsight, look_back
 from housebook.explain.steps import Step, steps_of
 from housebook.explain.wording import SIGNS, rounding_in_words, throw_in_words
-from housebook.model.expressions import Call, Expression, place_of
+from housebook.model.expressions import Call, Expression, keys_read, place_of
 from housebook.model.paths import split_place
 from housebook.model.rules import Node
 from housebook.model.values import spell
@@ -90,11 +92,30 @@ class _Working:
         wanted = self._hung_on(
             [node.key for node in lines if node.kind == "roll" or self._is_outcome(node)] + self._spoken_of()
         )
+        for roll in (node for node in lines if node.kind == "roll"):
+            if not any(roll.key in self._keys_in(self._terms.get(key, [])) for key in wanted):
+                wanted |= self._what_it_ruled_out(roll, lines)
         return [
             _row(past.name_of(node), past.frame[node.key], lines[node])
             for node in lines
             if lines[node] and node.key in wanted and node.type.kind != "record"
         ]
+
+    def _what_it_ruled_out(self, roll: Node, lines: dict[Node, list[Line]]) -> set[str]:
+        """A die that led to nothing was still rolled, and the table will ask what it needed."""
+        readers = [key for key, terms in self._terms.items() if roll.key in self._keys_in(terms)]
+        for rule in self._past.action.rules.values():
+            if rule.condition and roll.key in keys_read(rule.condition):
+                with suppress(HousebookError):
+                    statement = self._formulas.statement(rule.condition)
+                    if not self._past.value(rule.condition) and roll.key in self._keys_in(
+                        list(statement.terms)
+                    ):
+                        lines[roll].append(
+                            Line(f"as {statement.text}, this does not apply:", rule.description, rule.key)
+                        )
+                        readers += self._keys_in(list(statement.terms))
+        return self._hung_on(readers)
 
     def _is_outcome(self, node: Node) -> bool:
         return node.key in self._past.action.results or self._past.name_of(node) in self._changed
@@ -173,6 +194,8 @@ class _Working:
             return Line(formula.with_value(step.value) if formula.terms else f"starts as {spell(step.value)}")
         rule = step.adjustment.rule
         held = self._noted(node, self._formulas.statement(rule.condition)) if rule.condition else Formula("")
+        if is_alone and node.guard and not (held.is_comparison or formula.terms):
+            held = self._noted(node, self._formulas.statement(node.guard))
         if is_alone and held.is_comparison and not formula.terms:
             return Line(f"as {held.text}", rule.description, rule.key)
         if is_alone:

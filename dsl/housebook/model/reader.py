@@ -36,7 +36,7 @@ def known_key(written: Any, known: Collection[str], noun: str, path: str = "") -
         f"unknown-{noun}",
         f"{message} `{shorten(str(written))}`.",
         path=f"{path}.{written}" if path else str(written),
-        suggestion=advice(name, known),
+        suggestion=advice(name, known) or (f"`housebook explain` lists each {noun}." if known else None),
     )
 
 
@@ -88,9 +88,13 @@ class Reader:
             )
         if entry := entries.get(_folded_title(name[: limits.TEXT_LENGTH])):
             return entry
-        message = f"{path}: the catalogue has no {type_key} called {quoted(name)}."
+        message = f"{path.removesuffix('.from')}: the catalogue has no {type_key} called {quoted(name)}."
         names = dict.fromkeys(each.name for each in entries.values())
-        raise HousebookError("unknown-entry", message, path=path, suggestion=advice(name, names))
+        remedy = advice(name, names)
+        if path.endswith(".from") and "name" in self._schema.records[type_key].fields:
+            own = f"For a {type_key} of your own, give that as {path.removesuffix('.from')}.name."
+            remedy = f"{remedy} {own}" if remedy else own
+        raise HousebookError("unknown-entry", message, path=path, suggestion=remedy)
 
     def _means_nothing(self, text: str, wanted: Type) -> bool:
         word = text.strip().casefold()

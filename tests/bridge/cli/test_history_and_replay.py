@@ -38,6 +38,8 @@ def test_history_lists_the_latest_last(pack):
 
 def test_one_record_in_full_outlives_its_rules(pack):
     assert "wounds" in run(pack, "history", "1")
+    append(pack / "duel.rules", HEAVY_BLOWS)
+    assert "damage = 7" in run(pack, "history", "1")
     shutil.rmtree(pack)
     assert "8 -> 1" in run(pack, "history", "1")
     assert "no record #3" in run(pack, "history", "3", status=1)
