@@ -3,6 +3,7 @@ import re
 import pytest
 
 from support.docs import ROOT, run_page
+from support.public_names import public_names
 
 PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md")), *sorted(ROOT.glob("examples/**/*.md"))]
 
@@ -32,3 +33,12 @@ def test_links_lead_somewhere(page):
         target = page.parent / path if path else page
         assert target.exists(), path
         assert not anchor or anchor in anchors(target), f"{path}#{anchor}"
+
+
+def test_commands_that_no_test_can_run_name_real_flags():
+    """Such as `serve` on a public address."""
+    text = "\n".join(page.read_text(encoding="utf-8") for page in PAGES)
+    mentions = re.findall(r"(?:^|`)(housebook (?:foundry )?[a-z]+|rulecheck)\b([^`\n]*)", text, re.MULTILINE)
+    used = {f"{command} {flag}" for command, rest in mentions for flag in re.findall(r"--[\w-]+", rest)}
+    assert "housebook serve --tls-cert" in used
+    assert used - set(public_names("commands")) == set()
