@@ -6,6 +6,7 @@ import { startRelay } from "./link/relay.mjs";
 import { openSocket } from "./link/socket.mjs";
 import { onStatus, startStatus } from "./link/status.mjs";
 import { reporting } from "./notices.mjs";
+import { startAsking } from "./play/asking.mjs";
 import { onCombatUpdate } from "./play/periodic.mjs";
 import { SERVICES } from "./play/services.mjs";
 import { registerSettings } from "./settings.mjs";
@@ -24,6 +25,7 @@ Hooks.once("ready", () => {
   listenForQuestions();
   onStatus(updateStatusLight);
   onStatus(reporting(offerMacros));
+  startAsking();
   startConnection();
   startRelay(SERVICES);
   startStatus();

@@ -9,11 +9,6 @@ export function registerSettings(setupWindow) {
   const kept = { config: false, type: String, default: "" };
   // Every other scope is sent to every player.
   game.settings.register("housebook", "pairing", { ...kept, scope: "client" });
-  game.settings.register("housebook", "address", {
-    ...kept,
-    scope: "client",
-    default: "ws://127.0.0.1:30100",
-  });
   game.settings.register("housebook", "lastChoices", { ...kept, scope: "client" });
   game.settings.register("housebook", "mapping", { ...kept, scope: "world" });
   game.settings.register("housebook", "macrosOffered", {

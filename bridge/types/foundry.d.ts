@@ -32,6 +32,8 @@ declare namespace Table {
     mode: Mode;
     /** The inputs that a player set. */
     ownChoices?: string[];
+    /** The message of a card that went stale. Its place in the queue is this one's. */
+    replaces?: string;
     followUp?: Order["followUp"];
   }
 
@@ -53,7 +55,7 @@ declare namespace Table {
 
   /** Why changes were not written, and what the GM has to decide. */
   interface Doubt {
-    reason: "edit" | "stale" | "order";
+    reason: "edit" | "stale" | "order" | "partial";
     rows: Row[];
   }
 
@@ -76,12 +78,18 @@ declare namespace Table {
     given: string[];
   }
 
+  /** A token, and what players may call it. */
+  interface Named {
+    token: string;
+    name: string;
+  }
+
   /** The part of a record that players may see. */
   interface Summary {
-    actor: string | null;
+    actor: Named | null;
     choices: Fact[];
     results: Fact[];
-    targets: { name: string; results: Fact[] }[];
+    targets: (Named & { results: Fact[] })[];
     rolls: (Protocol.Roll & { typed: boolean })[];
     messages: string[];
     reasons: string[];
@@ -106,6 +114,8 @@ declare namespace Table {
     retakes: number;
     /** The card and button that this one came from. */
     followUp?: Order["followUp"];
+    ownChoices?: Plan["ownChoices"];
+    replaces?: Plan["replaces"];
   }
 
   interface Question extends Omit<Protocol.Question, "target"> {
@@ -144,7 +154,6 @@ declare namespace Table {
 }
 
 interface SettingConfig {
-  "housebook.address": string;
   "housebook.pairing": string;
   "housebook.lastChoices": string;
   "housebook.autoApply": boolean;

@@ -5,12 +5,14 @@ import json
 from playwright.sync_api import expect
 
 API = 'game.modules.get("housebook").api'
+ASK = '(await import("/modules/housebook/link/relay.mjs")).ask'
 CONNECTED = "Housebook: connected"
 
 HOUSE_RULES = """\
 extend record combatant
   field alert: yes/no = no
   field password: whole = 0
+  field heat: number = 0
 
 in attack
 
@@ -28,6 +30,10 @@ rule whispering
 rule taunting
   when taunt
   say "{attacker.name} taunts {target.name}."
+
+rule warming
+  when taunt and target.heat > 0
+  add 1 / 2 to target.heat
 
 rule no_penetration
   "Nothing penetrates at this table, unless it is a ramjet."

@@ -1,9 +1,8 @@
 import pytest
 from playwright.sync_api import expect
 
-from foundry.play import API, fact, press, run, settle, shot
-
-ASK = '(await import("/modules/housebook/link/relay.mjs")).ask'
+from foundry.play import API, ASK, fact, press, run, settle, shot
+from foundry.standin.table import uuid_of
 
 
 def test_apply_happens_once_and_undo_takes_it_back(table, gm, ana):
@@ -45,13 +44,70 @@ def test_a_stale_card_stops_to_ask_and_can_be_resolved_again(table, gm, ana):
     press(gm.cards.nth(1), "Apply")
     doubt = gm.window("Apply changes")
     expect(doubt.get_by_label("Grunt: SDC (was 20, now 5)")).to_have_value("-4")
-    press(doubt, "Apply")  # Out of the field's range, so the browser does not send it.
+    press(doubt, "Apply these")
+    expect(doubt.get_by_role("alert")).to_contain_text("Enter 0 or more.")
     assert table.stats("Grunt") == {"hp": 30, "sdc": 5}
-    press(doubt, "Resolve again, same dice")
+    expect(doubt.locator(".hb-main")).to_have_text("Resolve again, same dice")
+    doubt.locator(".hb-main").click()
     expect(fact(gm.cards.nth(2), "damage")).to_have_text("9 Damage")
     settle(gm.cards.nth(2))
     expect(gm.cards.nth(1)).to_contain_text("Discarded")
     assert table.stats("Grunt") == {"hp": 26, "sdc": 0}
+
+
+def test_a_card_resolved_again_keeps_its_place_and_its_players_figures(table, gm, ana):
+    for damage in (4, 5, 6):
+        ana.macro(shot(damage=damage, inputs={"damage_modifier": 1}))
+    settle(gm.cards.first)
+    for stale in (1, 2):
+        press(gm.cards.nth(stale), "Apply")
+        press(gm.window("Apply changes"), "Resolve again, same dice")
+        expect(gm.cards.nth(stale + 2).locator(".hb-summary")).to_contain_text("damage modifier 1")
+        settle(gm.cards.nth(stale + 2))
+    assert table.stats("Grunt")["sdc"] == 2
+
+
+def test_no_value_is_proposed_for_a_stale_fraction(table, gm, ana):
+    table.actor("Grunt", stats={"combatant": {"hp": 30, "sdc": 20, "heat": 1}})
+    for _ in range(2):
+        ana.macro(shot(inputs={"taunt": True}))
+    settle(gm.cards.first)
+    press(gm.cards.nth(1), "Apply")
+    expect(gm.window("Apply changes").get_by_label("Grunt: Heat")).to_have_value("")
+
+
+def test_a_sheets_text_is_not_mistaken_for_a_change(table, gm, ana):
+    table.setting("mapping", '{"fields": [{"field": "sdc", "path": "system.props.sdc"}]}')
+    table.actor("Grunt", stats={"combatant": {"hp": 30}}, system={"props": {"sdc": "1,200"}})
+    ana.macro(shot(damage=8))
+    settle(gm.cards)
+    assert table.source("Grunt")["system"]["props"]["sdc"] == "1192"
+
+
+def test_half_a_card_is_neither_applied_nor_undone_unasked(table, gm, ana):
+    ana.macro(shot())
+    settle(gm.cards)
+    ana.macro(shot())
+    table.server.put(uuid_of("Grunt"), None)
+    for card, verb in ((gm.cards.nth(1), "Apply"), (gm.cards.first, "Undo")):
+        press(card, verb)
+        expect(gm.window(f"{verb} changes")).to_contain_text("has been deleted")
+        press(gm.window(f"{verb} changes"), "Close")
+    assert table.state("Vex")["gear"][0]["values"]["rounds_left"] == 6
+
+
+def test_a_failure_to_apply_automatically_is_not_a_failed_attack(table, gm, ana):
+    table.setting("autoApply", True)
+    gm.evaluate(
+        """void (game.actors.get("Vex").update = function () {
+          delete this.update;
+          throw new Error("The sheet is locked.");
+        })"""
+    )
+    assert ana.macro(shot())
+    expect(gm.notices).to_contain_text("not applied automatically. The sheet is locked.")
+    settle(gm.cards)
+    assert table.stats("Grunt")["sdc"] == 12
 
 
 def test_a_card_does_not_jump_the_queue_unasked(table, gm, ana):

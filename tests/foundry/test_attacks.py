@@ -37,6 +37,7 @@ def test_the_dialog_hides_searches_and_remembers(ana):
     expect(field(dialog, "rounds")).to_be_visible()
     field(dialog, "mode").select_option("wild")
     field(dialog, "ammo").select_option("exploding")
+    field(dialog, "taunt").check()
     field(dialog, "weapon").fill("lazer pistol")
     dialog.get_by_role("option", name="Sample laser pistol").click()
     expect(field(dialog, "ammo")).to_be_hidden()
@@ -46,6 +47,7 @@ def test_the_dialog_hides_searches_and_remembers(ana):
     ana.start_macro(run("attack"))
     expect(field(dialog, "weapon")).to_have_value("Sample laser pistol")
     expect(field(dialog, "mode")).to_have_value("wild")
+    expect(field(dialog, "taunt")).not_to_be_checked()
     press(dialog, "Close")
     assert ana.finish() is None
 
@@ -94,11 +96,24 @@ def test_the_strike_that_was_shown_is_the_one_resolved(table, gm, ana, ben):
     ana.start_macro(run("attack", {"weapon": "Colt", "strike_modifier": 500}, dice={"damage_roll": 4}))
     # A natural 1 misses, and then nobody is asked.
     ben.window("Your choice").or_(ben.cards).wait_for()
-    shown = ben.page.locator('[data-fact="strike_total"]').text_content()
+    shown = ben.page.locator('[data-fact="natural_strike"]').text_content()
     if ben.windows.count():
         press(gm.window("Your choice"), "None")  # The GM answers for him.
-    expect(fact(ben.cards, "strike_total")).to_have_text(shown)
+    expect(fact(ben.cards, "natural_strike")).to_have_text(shown)
     expect(ben.windows).to_have_count(0)
+
+
+def test_the_gms_escape_key_does_not_answer_for_a_player(table, gm, ana, ben):
+    ana.target("Kane")
+    ana.start_macro(shot(strike=14))
+    expect(gm.window("Your choice")).to_contain_text("Waiting for Ben")
+    gm.page.keyboard.press("Escape")
+    ben.page.reload()
+    press(ben.window("Your choice"), "Close")  # He was still being asked, and now leaves it to the GM.
+    expect(gm.window("Your choice")).to_contain_text("Kane: defense?")
+    assert table.messages() == []
+    gm.page.keyboard.press("Escape")
+    expect(fact(ben.cards, "hit")).to_have_text("Hit")
 
 
 def test_the_gm_answers_for_an_absent_player_and_nobody_else_can(table, gm, ana):
@@ -134,15 +149,51 @@ def test_three_targets_share_the_strike_and_spend_one_round(table, gm, ana, ben)
 def test_the_dialog_takes_a_value_for_each_target(table, gm):
     gm.select("Vex")
     gm.target("Grunt", "Kane")
-    gm.start_macro(run("attack", dialog=True, dice={"strike_roll": 12, "damage_roll": 8}))
+    dice = {"strike_roll": 12, "damage_roll": 8}
+    gm.start_macro(run("attack", {"defense_modifier": [1, 2]}, dialog=True, dice=dice))
     dialog = gm.window("Attack")
-    dialog.get_by_text("More", exact=True).click()
+    expect(dialog.get_by_label("Defense modifier (Kane)")).to_have_value("2")
+    expect(dialog.get_by_label("Defense (Kane)").locator("option:checked")).to_have_text("(ask)")
     dialog.get_by_label("Defense (Kane)").select_option("dodge")
     dialog.get_by_label("Defense modifier (Kane)").fill("5")
     dialog.get_by_text("Real dice").click()
     dialog.get_by_label("Defense roll (Kane)").fill("4")
     press(dialog, "Attack")
     expect(fact(gm.cards, "hit")).to_have_text(["Hit", "Hit: no"])
+    expect(gm.cards.locator(".hb-gm .hb-chip")).to_have_text("defense modifier 1, 5")
+
+
+def test_a_players_value_for_each_target_leaves_other_inputs_hidden(ana):
+    ana.target("Grunt", "Kane")
+    inputs = {"weapon": "Sample laser rifle", "blast_only": [True, False]}
+    ana.start_macro(run("attack", inputs, dialog=True))
+    expect(field(ana.window("Attack"), "mode")).to_be_visible()
+    expect(field(ana.window("Attack"), "ammo")).to_be_hidden()
+
+
+def test_the_gm_is_told_when_defaults_stand_in_for_the_actor(table, gm):
+    table.token("Blank")
+    gm.target("Grunt")
+    for selected in ([], ["Blank"], ["Vex"]):
+        gm.select(*selected)
+        gm.macro(shot(inputs={"weapon": "Colt .45"}))
+    expect(gm.cards.get_by_text("Steps")).to_have_count(3)
+    expect(gm.cards.locator(".hb-problem")).to_contain_text(["No token was selected", "Blank has no stats"])
+    expect(gm.cards.locator(".hb-problem")).to_have_count(2)
+    expect(gm.cards.last.get_by_role("button", name="Apply")).to_be_in_viewport()
+
+
+def test_the_steps_say_where_a_number_started(gm, ana):
+    ana.macro(shot(strike=12, inputs={"strike_modifier": 2}))
+    steps = gm.cards.locator('.hb-steps [data-fact="strike_total"] .hb-step')
+    expect(steps).to_contain_text(["from natural_strike (12) + strike_bonus (0)", "+ 2"])
+
+
+def test_a_player_with_nothing_selected_acts_as_their_character(table, ana):
+    ana.select()
+    ana.evaluate("void (game.user.character = game.actors.get('Vex'))")
+    assert ana.macro(shot())
+    expect(ana.cards.locator(".message-sender")).to_have_text("Vex")
 
 
 def test_a_follow_up_is_taken_once_after_its_card_is_applied(table, gm, ana, ben):

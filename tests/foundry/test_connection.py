@@ -48,6 +48,15 @@ def test_the_first_evening_with_the_installed_module(browser, bridge, tmp_path):
         expect(gm.light).to_have_text(CONNECTED)
         assert bridge.token not in json.dumps(table.documents) + table.sent_to("ana")
         assert ana.evaluate(CONNECTION) is None
+        gm.evaluate(
+            "game.settings.set('housebook', 'pairing', argument)",
+            json.dumps({"url": bridge.url, "token": "old"}),
+        )
+        gm.page.reload()
+        expect(gm.light).to_have_text("Housebook: not paired")
+        gm.light.click()
+        expect(gm.windows).to_contain_text("pair with the code")
+        expect(gm.page.get_by_label("Address")).to_have_value(bridge.url)
         assert table.faults == []
 
 
@@ -105,6 +114,17 @@ def test_a_bridge_restart_between_resolving_and_replying(table, gm, ana, bridge)
     expect(fact(ana.cards, "damage")).to_have_text(f"{damage} Damage")
     expect(ana.light).to_have_text(CONNECTED)
     assert gm.notices.count() == 0
+
+
+def test_a_dialog_sent_again_with_other_choices_is_a_new_action(table, gm, ana):
+    stop_once = "((create) => () => void (ChatMessage.create = create))(ChatMessage.create)"
+    gm.evaluate(f"void (ChatMessage.create = {stop_once})")
+    ana.start_macro(run("attack", dice={"strike_roll": 12}))
+    press(ana.window("Attack"), "Attack")
+    expect(ana.windows.get_by_role("alert")).to_contain_text("stopped the card")
+    field(ana.windows, "mode").select_option("wild")
+    press(ana.window("Attack"), "Attack")
+    expect(ana.cards.locator(".hb-chip")).to_have_text(["Colt", "wild"])
 
 
 def test_an_order_outlives_the_gms_reload(table, gm, ana, ben):

@@ -3,10 +3,9 @@
 import pytest
 from playwright.sync_api import expect
 
-from foundry.play import fact, press, run, settle, shot
+from foundry.play import ASK, fact, press, run, settle, shot
 from foundry.standin.table import uuid_of
 
-ASK = '(await import("/modules/housebook/link/relay.mjs")).ask'
 HOSTILE = '<img src=x onerror="window.ran=1"> [[/r 1d6]] & "Co"'
 
 
@@ -42,7 +41,13 @@ def test_a_hidden_name_stays_hidden(table, gm, ana):
     expect(ana.window("Attack")).to_contain_text("Vex → Unknown target")
     press(ana.window("Attack"), "Attack")
     expect(ana.cards).to_contain_text("Vex taunts Unknown target.")
-    expect(gm.cards.locator(".hb-gm")).to_contain_text("Traitor")
+    expect(gm.cards.locator(".hb-target .hb-name")).to_have_text("Traitor (Unknown target)")
+    gm.select("Traitor")
+    gm.target("Vex")
+    gm.macro(shot(strike=1, inputs={"weapon": "Colt .45", "strike_modifier": -47}))
+    expect(gm.cards.nth(1)).to_contain_text("Traitor (Unknown attacker)")
+    expect(gm.cards.nth(1).locator(".hb-gm .hb-chip")).to_have_text("strike modifier -47")
+    expect(ana.cards.nth(1).locator(".hb-chip")).to_have_text("Colt .45")
     assert "Traitor" not in ana.page.locator("#chat").inner_html()
 
 
@@ -111,8 +116,10 @@ def test_a_player_can_neither_apply_nor_read_nor_edit_a_card(table, gm, ana):
 def test_a_blind_roll_does_not_show_its_strike_to_the_target(table, gm, ana, ben):
     ana.evaluate("standIn.mode('blind')")
     ana.target("Kane")
-    ana.start_macro(shot(strike=17))
+    ana.start_macro(shot(strike=17, inputs={"strike_modifier": 0}))
     expect(gm.window("Your choice")).to_contain_text("17")
     expect(ben.window("Your choice")).not_to_contain_text("17")
     press(ben.window("Your choice"), "None")
     expect(fact(gm.cards, "hit")).to_have_text("Hit")
+    expect(gm.cards.locator(".hb-summary")).to_contain_text("VexAttack Coltstrike modifier 0")
+    expect(ana.notices).to_have_text(["Rolled blind: only the GM sees the result."])

@@ -35,6 +35,8 @@ def test_a_player_enters_stats_armor_and_a_weapon(table, gm, ben):
     pick(ben.window("Weapon").get_by_label("From the catalogue"), "Colt .45")
     expect(field(ben.window("Weapon"), "pv")).to_have_attribute("placeholder", "4")
     field(ben.window("Weapon"), "pv").fill("5")
+    ben.window("Weapon").get_by_text("More", exact=True).click()
+    expect(ben.window("Weapon").get_by_role("button", name="Keep")).to_be_in_viewport()
     press(ben.window("Weapon"), "Keep")
     save(ben)
     assert table.stats("Kane") == {

@@ -62,3 +62,14 @@ def test_a_hidden_token_bleeds_unseen(table, gm, ben):
     go_to(gm, 1, 5)
     expect(gm.cards).to_contain_text("losing blood")
     assert ben.evaluate("document.querySelector('#chat').textContent") == ""
+
+
+def test_a_round_with_nothing_to_show_players_is_the_gms_alone(table, gm, ben):
+    stunned = {"combatant": {"hp": 30, "sdc": 20, "stunned": True, "actions_lost": 5}}
+    table.actor("Grunt", stats=stunned)
+    table.actor("Kane", owner="ben", stats=stunned)
+    start_combat(table, "Grunt", "Kane")
+    go_to(gm, 1, 2)
+    expect(gm.cards).to_contain_text(["Grunt", "Kane"])
+    expect(ben.cards).to_contain_text(["Kane"])
+    expect(ben.cards).to_have_count(1)

@@ -82,11 +82,25 @@ def test_an_attack_on_a_vehicle(vehicles):
     settle(gm.cards)
     # 14 + 9 - 2 beats skill 9 by 12; the Uzi adds 10, and Toughness 12 comes off.
     assert vehicles.stats("Grunt")["wounds"] == 10
+    expect(gm.cards.locator('.hb-gm .hb-tile[data-fact="wounds_dealt"]')).to_have_text("10 Wounds dealt")
+    expect(ana.cards).not_to_contain_text("Wounds dealt")
     assert vehicles.state("Vex")["gear"][0]["values"]["ammo"] < 32
+
+
+def test_a_condition_is_a_status_effect_on_14(vehicles):
+    gm = vehicles.seats[0]
+    gm.select("Vex")
+    gm.start_macro(f"return {API}.editStats()")
+    gm.windows.get_by_text("More", exact=True).click()
+    [condition] = field(gm.windows, "condition").select_option(index=2)
+    press(gm.windows, "Save")
+    expect(gm.windows).to_have_count(0)
+    assert vehicles.source("Vex")["statuses"] == [condition]
 
 
 def test_a_vehicle_is_built_in_the_stat_window(vehicles):
     gm = vehicles.seats[0]
+    vehicles.token("Grunt", stats={"combatant": {"from": "Mobster Cadillac"}})
     gm.select("Grunt")
     gm.start_macro(f"return {API}.editStats()")
     press(gm.window("Stats"), "Build…")
@@ -94,6 +108,7 @@ def test_a_vehicle_is_built_in_the_stat_window(vehicles):
         field(gm.window("Build"), name).fill(figure)
     press(gm.window("Build"), "Build")
     expect(field(gm.window("Stats"), "toughness")).not_to_have_value("")
+    gm.window("Stats").get_by_label("From the catalogue").focus()  # Passing through must not wipe the form.
     press(gm.window("Stats"), "Save")
     gm.finish()
     asked = {"weight_lb": 4000, "length_ft": 18, "top_speed_mph": 100}

@@ -2,7 +2,8 @@ import { mistake, notify } from "../notices.mjs";
 import { spell } from "../shared/dom.mjs";
 import { fieldValue, statedValue, withField } from "./fields.mjs";
 import { findGear, flagsUpdate, readFlags } from "./flags.mjs";
-import { mappedFields, sameValue, sheetValue } from "./mapping.mjs";
+import { mappedFields, sheetValue } from "./mapping.mjs";
+import { sameValue } from "./same-value.mjs";
 import { statusValues, showStatuses } from "./statuses.mjs";
 
 /** @typedef {Pick<Table.Party, "record" | "gear">} Part An actor's stats, or a piece of its gear. */

@@ -31,9 +31,19 @@ export async function showStatuses(actor, before, after) {
   for (const name of new Set([...before, ...after])) {
     const active = after.includes(name);
     if (active === before.includes(name)) continue;
-    if (!CONFIG.statusEffects.some(({ id }) => id === name)) {
-      CONFIG.statusEffects.push({ id: name, name: label(name), img: ICON });
-    }
+    registerStatus(name);
     await actor.toggleStatusEffect(name, { active, overlay: name === CONFIG.specialStatusEffects.DEFEATED });
   }
+}
+
+/**
+ * Foundry 13 keeps a list. Foundry 14 looks a status up by key, and a game system may leave no list methods.
+ * @param {string} id
+ */
+function registerStatus(id) {
+  const effects = CONFIG.statusEffects;
+  if (Object.values(effects).some((effect) => effect.id === id)) return;
+  const effect = { id, name: label(id), img: ICON };
+  if (game.release.generation < 14) effects.push(effect);
+  else Object.assign(effects, { [id]: effect });
 }

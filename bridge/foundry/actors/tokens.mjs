@@ -29,6 +29,18 @@ export const owns = (user, uuid) =>
   user.isGM || Boolean(findToken(uuid)?.actor.testUserPermission(user, "OWNER"));
 
 /**
+ * @param {string} uuid
+ * @param {string} key A card's.
+ */
+export const receiptOn = (uuid, key) =>
+  findToken(uuid)
+    ?.actor.getFlag("housebook", "state")
+    ?.receipts?.find((receipt) => receipt.key === key);
+
+/** @param {Pick<Table.Party, "token" | "gear">} party */
+export const trueName = ({ gear, token }) => gear ?? findToken(token)?.name ?? "A deleted token";
+
+/**
  * What players may call a token.
  * @param {Pick<Table.Party, "input" | "token">} party
  */

@@ -1,11 +1,11 @@
 // Draws a card for whoever is looking at it.
 
-import { findToken, owns } from "../actors/tokens.mjs";
-import { el, label, spell } from "../shared/dom.mjs";
+import { owns, receiptOn, trueName } from "../actors/tokens.mjs";
+import { el, label } from "../shared/dom.mjs";
 import { offerButtons, stateBar } from "./buttons.mjs";
 import { cardIn } from "./cards.mjs";
 import { gmPart } from "./gm-part.mjs";
-import { changeList, factTiles, rollList } from "./pieces.mjs";
+import { changeList, chip, factTiles, rollList, said } from "./pieces.mjs";
 
 /**
  * @param {ChatMessage} message
@@ -27,8 +27,10 @@ export function drawCard(message, html) {
  * @param {Table.Card} card
  * @param {Table.Summary} summary
  */
-function summaryPart(id, card, { choices, results, targets, rolls, messages, reasons, offers }) {
-  const names = targets.map(({ name }) => name);
+function summaryPart(id, card, { actor, choices, results, targets, rolls, messages, reasons, offers }) {
+  const names = targets.map(nameFor);
+  // The message's header names the actor as players know it, and a blind card's names nobody.
+  const unnamed = game.user.isGM && actor && (!card.summary || trueName(actor) !== actor.name);
   const why =
     !game.user.isGM &&
     reasons.length > 0 &&
@@ -40,28 +42,32 @@ function summaryPart(id, card, { choices, results, targets, rolls, messages, rea
   return el(
     "div",
     { class: "hb-summary" },
+    unnamed && el("div", { class: "hb-name" }, nameFor(actor), alias(actor)),
     el("div", { class: "hb-title" }, el("b", {}, label(card.action)), " ", choices.map(chip)),
     results.length > 0 && factTiles(results),
-    targets.map(({ name, results }) =>
-      el("div", { class: "hb-target" }, el("div", { class: "hb-name" }, name), factTiles(results)),
+    targets.map((target) =>
+      el(
+        "div",
+        { class: "hb-target" },
+        el("div", { class: "hb-name" }, nameFor(target), alias(target)),
+        factTiles(target.results),
+      ),
     ),
-    messages.map((text) => el("p", { class: "hb-said" }, text)),
+    messages.map(said),
     rollList(rolls, names),
     why && el("details", {}, el("summary", {}, "Why"), why),
     offerButtons(id, card, offers),
   );
 }
 
-/** @param {Table.Fact} choice */
-function chip({ name, value }) {
-  const speaksForItself = typeof value === "string" && !/^\d/.test(value);
-  const text = speaksForItself
-    ? spell(value)
-    : value === true
-      ? spell(name)
-      : `${spell(name)} ${spell(value)}`;
-  return el("span", { class: "hb-chip", title: label(name) }, text);
-}
+/** @param {Table.Named} who */
+const nameFor = (who) => (game.user.isGM ? trueName(who) : who.name);
+
+/**
+ * Ties the GM's name for a token to the one in the rules' messages.
+ * @param {Table.Named} who
+ */
+const alias = (who) => nameFor(who) !== who.name && el("small", {}, ` (${who.name})`);
 
 /**
  * What the card did to this player's own tokens, from the receipts on their actors.
@@ -70,12 +76,5 @@ function chip({ name, value }) {
 function ownChanges(card) {
   return card.parties
     .filter(({ token }) => card.state === "applied" && owns(game.user, token))
-    .map(({ input, token: uuid, gear }) => {
-      const token = findToken(uuid);
-      const receipt = token?.actor
-        .getFlag("housebook", "state")
-        ?.receipts?.find(({ key }) => key === card.key);
-      const changes = receipt?.changes.filter((change) => change.input === input) ?? [];
-      return changeList(gear ?? token?.name ?? "", changes);
-    });
+    .map((party) => changeList(party, receiptOn(party.token, card.key)?.changes ?? []));
 }

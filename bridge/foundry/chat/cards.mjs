@@ -1,5 +1,6 @@
 // Cards as chat messages. The host is their author, so no player can edit one.
 
+import { findToken } from "../actors/tokens.mjs";
 import { mistake } from "../notices.mjs";
 import { changesOf } from "../play/changes.mjs";
 import { el, label } from "../shared/dom.mjs";
@@ -28,11 +29,17 @@ export function requireCard(id) {
 /** @param {string} key */
 export const findCard = (key) => game.messages.find((message) => cardIn(message)?.key === key)?.id;
 
-/** @param {string} id */
+/**
+ * The cards ahead of this one. One that was resolved again keeps the place of the card that it replaced.
+ * @param {string} id
+ */
 export function cardsBefore(id) {
   const messages = game.messages.contents;
-  const place = messages.findIndex((message) => message.id === id);
-  return messages.slice(0, place).flatMap((message) => cardIn(message) ?? []);
+  const places = new Map(messages.map((message, place) => [message.id, place]));
+  const placeOf = (/** @type {ChatMessage | undefined} */ message) =>
+    places.get(cardIn(message)?.replaces ?? "") ?? places.get(message?.id ?? "") ?? 0;
+  const own = placeOf(game.messages.get(id));
+  return messages.filter((message) => placeOf(message) < own).flatMap((message) => cardIn(message) ?? []);
 }
 
 /**
@@ -40,7 +47,7 @@ export function cardsBefore(id) {
  * @param {Partial<Table.Card>} changes
  */
 export const updateCard = (id, changes) =>
-  game.messages.get(id)?.setFlag("housebook", "card", { ...requireCard(id), ...changes });
+  game.messages.get(id)?.update(/** @type {object} */ ({ "flags.housebook.card": changes }));
 
 /**
  * @param {import("../shared/schema.mjs").Schema} schema
@@ -48,8 +55,10 @@ export const updateCard = (id, changes) =>
  * @param {Table.Resolved} entry
  */
 export async function postCard(schema, plan, entry) {
-  const { key, action, parties, sender, mode, followUp } = plan;
-  const summary = mode === "blind" ? null : summarize(schema.action(action), plan, entry);
+  const { key, action, parties, sender, followUp, ownChoices, replaces } = plan;
+  const seen = summarize(schema.action(action), plan, entry);
+  const mode = schema.action(action).repeats && isNoNews(seen, plan) ? "blind" : plan.mode;
+  const summary = mode === "blind" ? null : seen;
   const changed = [...new Set(changesOf(plan, entry.record).map(({ input }) => input))];
   const state = changed.length ? "waiting" : "nothing";
   /** @type {Table.Card} */
@@ -66,11 +75,13 @@ export async function postCard(schema, plan, entry) {
     taken: [],
     retakes: 0,
     followUp,
+    ownChoices,
+    replaces,
   };
   const data = {
     // Foundry would turn a name such as [[/r 1d6]] in here into a link, so the card is drawn from its flag.
     content: el("p", {}, `${label(action)}. Turn on the Housebook module to read this card.`).outerHTML,
-    speaker: { alias: summary?.actor ?? "Housebook" },
+    speaker: { alias: summary?.actor?.name ?? "Housebook" },
     rolls: foundryRolls(summary?.rolls ?? []),
     flags: { housebook: { card } },
     ...audienceOf(card),
@@ -78,4 +89,14 @@ export async function postCard(schema, plan, entry) {
   const message = await CONFIG.ChatMessage.documentClass.create(data, creationOptions(mode));
   if (!message?.id) throw mistake("Another module stopped the card from being posted.");
   return message.id;
+}
+
+/**
+ * An empty card each round would only tell players how long something secret lasts.
+ * @param {Table.Summary} summary
+ * @param {Table.Plan} plan
+ */
+function isNoNews({ results, targets, rolls, messages, offers }, { parties }) {
+  const shown = [results, ...targets.map((target) => target.results), rolls, messages, offers];
+  return !shown.flat().length && !parties.some(({ token }) => findToken(token)?.actor.hasPlayerOwner);
 }

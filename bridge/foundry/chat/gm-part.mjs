@@ -1,18 +1,21 @@
 // The GM's half of a card, fetched from the journal each time it is drawn.
 
-import { findToken } from "../actors/tokens.mjs";
+import { receiptOn, trueName } from "../actors/tokens.mjs";
 import { ask } from "../link/relay.mjs";
 import { loadSchema } from "../link/rules.mjs";
 import { onStatus } from "../link/status.mjs";
 import { changesOf } from "../play/changes.mjs";
-import { el, label, spell } from "../shared/dom.mjs";
+import { partiesOf } from "../play/request.mjs";
+import { inputMarked } from "../selection.mjs";
+import { el, spell } from "../shared/dom.mjs";
 import { BridgeError, explain } from "../shared/error.mjs";
 import { offerButtons } from "./buttons.mjs";
-import { changeList, placedLabel, rollList } from "./pieces.mjs";
-import { offersIn, summarize, wasTyped } from "./summary.mjs";
+import { changeList, chip, factTiles, rollList, said } from "./pieces.mjs";
+import { stepList } from "./steps.mjs";
+import { summarize, withheld } from "./summary.mjs";
 
-/** @type {Record<string, string>} */
-const SIGNS = { set: "=", add: "+", subtract: "−", multiply: "×", divide: "÷", at_least: "≥", at_most: "≤" };
+const AWAY = "The rest appears once the bridge is connected.";
+const NEAR_THE_END = 20;
 
 /** @type {Set<() => unknown>} */
 const waitingForBridge = new Set();
@@ -33,18 +36,15 @@ export function gmPart(id, card, showSummary) {
     try {
       /** @type {Table.Resolved} */
       const entry = await ask("entry", { card: id });
-      const summary = card.summary ?? summarize((await loadSchema()).action(card.action), card, entry);
-      if (!card.summary) showSummary(summary);
-      part.replaceChildren(details(id, card, entry, summary));
+      const schema = await loadSchema();
+      const summary = card.summary ?? summarize(schema.action(card.action), card, entry);
+      keepingEndInView(part, () => {
+        if (!card.summary) showSummary(summary);
+        part.replaceChildren(details(schema, id, card, entry, summary));
+      });
     } catch (error) {
       const away = error instanceof BridgeError && error.code === "no-bridge";
-      part.replaceChildren(
-        el(
-          "p",
-          { class: "hb-hint" },
-          away ? "The rest appears once the bridge is connected." : explain(error),
-        ),
-      );
+      part.replaceChildren(el("p", { class: "hb-hint" }, away ? AWAY : explain(error)));
       waitingForBridge.add(fill);
     }
   }
@@ -53,31 +53,64 @@ export function gmPart(id, card, showSummary) {
 }
 
 /**
+ * The chat has already scrolled to the card, so growing would push Apply out of sight.
+ * @param {HTMLElement} part
+ * @param {() => void} grow
+ */
+function keepingEndInView(part, grow) {
+  let log = part.parentElement;
+  while (log && !/auto|scroll/.test(getComputedStyle(log).overflowY)) log = log.parentElement;
+  const atEnd = log && log.scrollHeight - log.scrollTop - log.clientHeight < NEAR_THE_END;
+  grow();
+  if (log && atEnd) log.scrollTop = log.scrollHeight;
+}
+
+/**
+ * @param {import("../shared/schema.mjs").Schema} schema
  * @param {string} id
  * @param {Table.Card} card
  * @param {Table.Resolved} entry
  * @param {Table.Summary} summary
  */
-function details(id, card, { request, record }, summary) {
-  const names = card.parties.filter(({ input }) => input.includes("@")).map(nameOf);
-  const secret = record.rolls.filter((roll) => !summary.rolls.some(({ name }) => name === roll.name));
+function details(schema, id, card, { request, record }, summary) {
+  const action = schema.action(card.action);
+  const { choices, results, rolls, messages, offers } = withheld(action, card, { request, record }, summary);
+  const declared = record.rules.digest === schema.description.digest ? action.facts : [];
+  const names = partiesOf(card, inputMarked(action, "target")).map(trueName);
+  const several = names.length > 1;
   return el(
     "div",
     {},
     el("div", { class: "hb-caption" }, "For the GM"),
-    record.messages.filter(({ to }) => to === "gm").map(({ text }) => el("p", { class: "hb-said" }, text)),
-    rollList(
-      secret.map((roll) => ({ ...roll, typed: wasTyped(roll, request) })),
-      names,
+    lackOfStats(card, action, request),
+    el("div", { class: "hb-title" }, choices.map(chip)),
+    results.map(
+      (facts, index) =>
+        facts.length > 0 &&
+        el("div", {}, several && el("div", { class: "hb-name" }, names[index]), factTiles(facts)),
     ),
+    messages.map(said),
+    rollList(rolls, names),
     changesByParty(card, record),
-    el("details", {}, el("summary", {}, "Steps"), stepList(record, names)),
-    offerButtons(id, card, offersIn(record, "gm")),
+    el("details", {}, el("summary", {}, "Steps"), stepList(record, declared, names)),
+    offerButtons(id, card, offers),
   );
 }
 
-/** @param {Table.Party} party */
-const nameOf = ({ gear, token }) => gear ?? findToken(token)?.name ?? "A deleted token";
+/**
+ * Rules that have a default for everything resolve without complaint, and without the actor's bonuses.
+ * @param {Table.Card} card
+ * @param {Protocol.Action} action
+ * @param {Protocol.Request} request
+ */
+function lackOfStats(card, action, { inputs }) {
+  const slot = inputMarked(action, "actor");
+  if (!slot || card.followUp) return null;
+  if (Object.keys(inputs[slot.name] ?? {}).some((name) => name !== "name")) return null;
+  const [actor] = partiesOf(card, slot);
+  const cause = actor ? `${trueName(actor)} has no stats` : "No token was selected";
+  return el("p", { class: "hb-problem" }, `${cause}, so the rules' default ${spell(slot.name)} was used.`);
+}
 
 /**
  * Once applied, the changes that were really made, which the GM may have edited.
@@ -85,62 +118,7 @@ const nameOf = ({ gear, token }) => gear ?? findToken(token)?.name ?? "A deleted
  * @param {Protocol.Outcome} record
  */
 function changesByParty(card, record) {
-  return card.parties.map((party) => {
-    const receipts = findToken(party.token)?.actor.getFlag("housebook", "state")?.receipts;
-    const changes = receipts?.find(({ key }) => key === card.key)?.changes ?? changesOf(card, record);
-    return changeList(
-      nameOf(party),
-      changes.filter(({ input }) => input === party.input),
-    );
-  });
-}
-
-/**
- * Each value that rules worked on, with those rules beneath it. The other figures follow.
- * @param {Protocol.Outcome} record
- * @param {string[]} targets
- */
-function stepList({ trace, facts, changes }, targets) {
-  const byFact = Map.groupBy(
-    trace.filter(({ fact }) => fact),
-    ({ fact }) => fact ?? "",
-  );
-  const ending = (/** @type {string} */ name) =>
-    facts[name] ?? changes.find(({ path }) => path === name)?.after;
-  const others = Object.keys(facts).filter((name) => !byFact.has(name) && isFigure(facts[name]));
-  const figures = others.map((name) => `${placedLabel(name, targets)} ${spell(facts[name])}`).join(" · ");
-  const group = (/** @type {string} */ name) =>
-    el(
-      "li",
-      { "data-fact": name },
-      el(
-        "div",
-        { class: "hb-line" },
-        placedLabel(name, targets),
-        " ",
-        ending(name) !== undefined && el("b", {}, spell(ending(name))),
-      ),
-      byFact.get(name)?.map(step),
-    );
-  return el(
-    "ul",
-    { class: "hb-steps" },
-    [...byFact.keys()].map(group),
-    el("li", { class: "hb-hint" }, figures),
-  );
-}
-
-/** @param {unknown} value */
-const isFigure = (value) => Boolean(value) && typeof value !== "object" && typeof value !== "boolean";
-
-/** @param {Protocol.Step} step */
-function step({ effect, value, text, rule, file, line, source }) {
-  const title = [`${rule}, ${file} line ${line}`, source].filter(Boolean).join("\n");
-  return el(
-    "div",
-    { class: "hb-step", title },
-    el("code", {}, `${SIGNS[effect]} ${spell(value)}`),
-    " ",
-    text || label(rule),
+  return card.parties.map((party) =>
+    changeList(party, receiptOn(party.token, card.key)?.changes ?? changesOf(card, record)),
   );
 }

@@ -1,6 +1,21 @@
 // Small parts of cards and prompts.
 
+import { trueName } from "../actors/tokens.mjs";
 import { el, label, spell } from "../shared/dom.mjs";
+
+/** @param {Table.Fact} choice */
+export function chip({ name, value }) {
+  const speaksForItself = typeof value === "string" && !/^\d/.test(value);
+  const text = speaksForItself
+    ? spell(value)
+    : value === true
+      ? spell(name)
+      : `${spell(name)} ${spell(value)}`;
+  return el("span", { class: "hb-chip", title: label(name) }, text);
+}
+
+/** @param {string} text */
+export const said = (text) => el("p", { class: "hb-said" }, text);
 
 /**
  * Yes/no facts as badges and figures as tiles. Only the first is shown when it is no: the rest would be noise.
@@ -64,10 +79,12 @@ export function rollList(rolls, targets = []) {
 const die = (face) => el("i", {}, String(face));
 
 /**
- * @param {string} who
- * @param {Table.Change[]} changes
+ * @param {Table.Party} party
+ * @param {Table.Change[]} all Those of other parties are left out.
  */
-export function changeList(who, changes) {
+export function changeList(party, all) {
+  const changes = all.filter(({ input }) => input === party.input);
+  const who = trueName(party);
   const line = (/** @type {Table.Change} */ { path, before, after }) =>
     el(
       "li",

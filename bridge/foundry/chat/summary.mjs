@@ -1,4 +1,4 @@
-// The players' view of a record. It is built up from what they may see, never cut down from the whole.
+// The players' view of a record, and the rest of it. Their view is built up from what they may see.
 
 import { publicName } from "../actors/tokens.mjs";
 import { isFromToken } from "../play/permissions.mjs";
@@ -23,22 +23,16 @@ export function summarize(action, plan, { request, record }) {
   const shown = [...new Set([...action.results.filter(isOpen), ...announced])];
   const [actor] = partiesOf(plan, inputMarked(action, "actor"));
   const targets = partiesOf(plan, inputMarked(action, "target"));
-  const several = targets.length > 1;
   return {
-    actor: actor ? publicName(actor) : null,
-    choices: choicesIn(action, record, plan.ownChoices),
+    actor: actor ? named(actor) : null,
+    choices: choicesIn(action, record, (slot) => isOpenChoice(slot, plan.ownChoices)),
     results: targets.length === 1 ? [] : factsIn(record, shown, ""),
     targets: targets.map((party, index) => ({
-      name: publicName(party),
-      results: [
-        ...factsIn(record, shown, several ? `@${index + 1}` : ""),
-        ...answersOf(action, record, index),
-      ],
+      ...named(party),
+      results: [...factsIn(record, shown, placeOf(party)), ...answersOf(action, record, index)],
     })),
-    rolls: record.rolls
-      .filter(({ name }) => isOpen(name))
-      .map((roll) => ({ ...roll, typed: wasTyped(roll, request) })),
-    messages: record.messages.filter(({ to }) => to === "all").map(({ text }) => text),
+    rolls: rollsIn({ request, record }).filter(({ name }) => isOpen(name)),
+    messages: messagesIn(record, "all"),
     // A step's value may be one of the target's numbers, so players get the rules' sentences alone.
     reasons: [
       ...new Set(record.trace.flatMap(({ fact, text }) => (fact && text && isOpen(fact) ? [text] : []))),
@@ -48,21 +42,55 @@ export function summarize(action, plan, { request, record }) {
 }
 
 /**
+ * What a summary leaves out, for the GM. `results` has a list for each target, or one if there is none.
+ * @param {Protocol.Action} action
+ * @param {Pick<Table.Plan, "parties">} plan
+ * @param {Table.Resolved} entry
+ * @param {Table.Summary} summary
+ */
+export function withheld(action, plan, { request, record }, summary) {
+  const lacks = (/** @type {{name: string}[]} */ list) => (/** @type {{name: string}} */ thing) =>
+    !list.some(({ name }) => name === thing.name);
+  const places = partiesOf(plan, inputMarked(action, "target")).map(placeOf);
+  return {
+    choices: choicesIn(action, record, lacks(summary.choices)),
+    results: (places.length ? places : [""]).map((place, index) =>
+      factsIn(record, action.results, place).filter(lacks(summary.targets[index]?.results ?? summary.results)),
+    ),
+    rolls: rollsIn({ request, record }).filter(lacks(summary.rolls)),
+    messages: messagesIn(record, "gm"),
+    offers: offersIn(record, "gm"),
+  };
+}
+
+/** @param {Table.Party} party */
+const named = (party) => ({ token: party.token, name: publicName(party) });
+
+/** @param {Table.Party} party */
+const placeOf = ({ input }) => input.slice(unplaced(input).length);
+
+/**
+ * @param {Protocol.Outcome} record
+ * @param {"all" | "gm"} audience
+ */
+const messagesIn = ({ messages }, audience) =>
+  messages.filter(({ to }) => to === audience).map(({ text }) => text);
+
+/**
  * @param {Protocol.Outcome} record
  * @param {"all" | "gm"} audience
  * @returns {Table.Offer[]}
  */
-export function offersIn(record, audience) {
+function offersIn(record, audience) {
   return record.follow_ups.flatMap(({ label, action, inputs, to }, index) =>
     to === audience ? [{ index, label, action, given: Object.keys(inputs) }] : [],
   );
 }
 
-/**
- * @param {Protocol.Roll} roll
- * @param {Protocol.Request} request
- */
-export const wasTyped = ({ name }, { dice = {} }) => name in dice || unplaced(name) in dice;
+/** @param {Table.Resolved} entry */
+function rollsIn({ request: { dice = {} }, record }) {
+  return record.rolls.map((roll) => ({ ...roll, typed: roll.name in dice || unplaced(roll.name) in dice }));
+}
 
 /**
  * @param {Protocol.Outcome} record
@@ -75,19 +103,23 @@ function factsIn({ facts }, names, place) {
 
 /**
  * A figure that the GM entered, such as a difficulty, is the GM's. One that a player entered is for all to check.
- * @param {Protocol.Action} action
- * @param {Protocol.Outcome} record
+ * @param {Protocol.Slot} slot
  * @param {string[]} [ownChoices]
  */
-function choicesIn(action, { inputs }, ownChoices = []) {
+function isOpenChoice(slot, ownChoices = []) {
+  if (isMarked(slot, "gm_only")) return false;
+  return ["record", "choice", "yes_no"].includes(slot.type.kind) || ownChoices.includes(slot.name);
+}
+
+/**
+ * @param {Protocol.Action} action
+ * @param {Protocol.Outcome} record
+ * @param {(slot: Protocol.Slot) => boolean} wanted
+ */
+function choicesIn(action, { inputs }, wanted) {
   return action.inputs
-    .filter(
-      (slot) =>
-        inputs[slot.name] != null && !isFromToken(slot) && !isMarked(slot, "gm_only", "target_choice"),
-    )
-    .filter(
-      (slot) => ["record", "choice", "yes_no"].includes(slot.type.kind) || ownChoices.includes(slot.name),
-    )
+    .filter((slot) => inputs[slot.name] != null && !isFromToken(slot) && !isMarked(slot, "target_choice"))
+    .filter(wanted)
     .map(({ name, type }) => ({ name, value: type.kind === "record" ? inputs[name].name : inputs[name] }))
     .filter(({ value }) => value !== undefined);
 }

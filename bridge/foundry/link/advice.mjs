@@ -7,14 +7,14 @@ const HOME_NETWORK =
   /^(10(\.\d+){3}|192\.168(\.\d+){2}|172\.(1[6-9]|2\d|3[01])(\.\d+){2}|[^.]+|.+\.(local|lan))$/;
 const PROBE_TIME = 1_500;
 
-const SETUP = "Click Housebook under the list of players";
+const PAIR = "Click Housebook under the list of players, and pair with the code that the bridge prints.";
 const START =
   "Start the bridge with the launcher in your pack's folder, or with `housebook serve`, and leave its window open.";
 
 /** @type {Record<string, string>} By the word with which the bridge refused. */
 const REFUSALS = {
-  unpaired: `${SETUP}, and enter the code that the bridge prints.`,
-  token: `${SETUP}, and pair again with the code that the bridge prints.`,
+  unpaired: PAIR,
+  token: PAIR,
   code: "Press Enter in the bridge's window for a fresh code.",
   protocol: "Install the module that came with this bridge: `housebook foundry install`.",
 };

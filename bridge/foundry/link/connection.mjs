@@ -64,7 +64,6 @@ export async function pair(url, code) {
     })
     .finally(() => trial.close());
   await saveJson("pairing", { url, token });
-  await game.settings.set("housebook", "address", url);
   if (game.user.isActiveGM) await claimHost();
   reconnect();
 }

@@ -3,7 +3,7 @@
 import { mistake } from "../notices.mjs";
 import { BridgeError, explain } from "../shared/error.mjs";
 import { ensureHost } from "./host.mjs";
-import { listen, send } from "./socket.mjs";
+import { listen, send, sendToHost } from "./socket.mjs";
 
 /** @typedef {(params: any, sender: User) => unknown} Service */
 /** @typedef {{result?: unknown, problem?: Protocol.Problem}} Answer */
@@ -28,17 +28,15 @@ const started = Promise.withResolvers();
  */
 export async function ask(service, params = {}) {
   await started.promise;
+  if (!game.users.activeGM) throw mistake(NO_GM);
   const id = foundry.utils.randomID();
   const { promise, resolve, reject } = /** @type {PromiseWithResolvers<Answer>} */ (Promise.withResolvers());
   const call = { unheard: 0, settle: resolve };
+  // From here on a missing GM may only be reloading, so the call waits.
   const attempt = () => {
-    const gm = game.users.activeGM;
-    if (!gm && !answerIsDue()) reject(mistake(NO_GM));
-    else if (call.unheard++ >= MOST_UNHEARD) reject(mistake(SILENT_GM));
-    else if (gm) send("call", { id, service, params }, [gm.id]);
+    if (call.unheard++ < MOST_UNHEARD) sendToHost("call", { id, service, params });
+    else reject(mistake(game.users.activeGM ? SILENT_GM : NO_GM));
   };
-  const began = Date.now();
-  const answerIsDue = () => Date.now() - began >= REPEAT_EVERY / 2; // The GM may only be reloading.
   asked.set(id, call);
   const timer = setInterval(attempt, REPEAT_EVERY);
   attempt();

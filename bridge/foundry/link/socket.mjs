@@ -27,6 +27,14 @@ export function send(kind, body, users) {
   if (recipients.includes(game.user.id)) queueMicrotask(() => deliver(JSON.parse(packet), game.user));
 }
 
+/**
+ * @param {string} kind
+ * @param {unknown} [body]
+ */
+export function sendToHost(kind, body = null) {
+  if (game.users.activeGM) send(kind, body, [game.users.activeGM.id]);
+}
+
 export const everyone = () => game.users.filter((user) => user.active).map((user) => user.id);
 
 export function openSocket() {

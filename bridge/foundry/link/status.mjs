@@ -3,7 +3,7 @@
 import { notify } from "../notices.mjs";
 import { connection, onConnectionChange } from "./connection.mjs";
 import { ensureHost, isHost, onHostChange } from "./host.mjs";
-import { everyone, listen, send } from "./socket.mjs";
+import { everyone, listen, send, sendToHost } from "./socket.mjs";
 
 /** @type {Table.Status} */
 const NO_GM = { state: "no-gm", digest: null, packs: [] };
@@ -31,7 +31,7 @@ export function startStatus() {
   onConnectionChange(announce);
   onConnectionChange(warnOfBrokenRules);
   onHostChange(() => (game.users.activeGM ? announce() : show(NO_GM)));
-  if (game.users.activeGM) send("status?", null, [game.users.activeGM.id]);
+  sendToHost("status?");
 }
 
 /** @param {Table.Status} status */

@@ -1,7 +1,7 @@
 // An actor's changes and their receipt are saved in one update. So an interrupted Apply can be pressed again,
 // and Undo takes back what was done, not what was meant. Callers hold the turn of the card's actors.
 
-import { sameValue } from "../actors/mapping.mjs";
+import { sameValue } from "../actors/same-value.mjs";
 import { cardsBefore, requireCard, updateCard } from "../chat/cards.mjs";
 import { mistake } from "../notices.mjs";
 import { Cast, changesOf, isStale } from "./changes.mjs";
@@ -28,9 +28,9 @@ export async function applyCard(schema, id, { edit, decision } = {}) {
   const rows = await cast.rows(
     changes.filter((change) => due.some((state) => state === cast.stateOf(change))),
   );
-  const reason = decision
-    ? doubtAbout(rows, decision)
-    : (doubtAbout(rows) ?? (edit ? "edit" : jumpsQueue(id, card)));
+  const whole = changes.every((change) => cast.stateOf(change));
+  const unasked = () => (edit ? "edit" : whole ? jumpsQueue(id, card) : "partial");
+  const reason = doubtAbout(rows, decision) ?? (decision ? null : unasked());
   if (reason) return { reason, rows };
   const made = decided(rows, decision);
   for (const change of made) await cast.write(change);
@@ -61,7 +61,8 @@ export async function undoCard(schema, id, { decision } = {}) {
   const rows = await cast.rows(
     made.map((change) => ({ ...change, before: change.after, after: change.before })),
   );
-  const reason = doubtAbout(rows, decision);
+  const whole = card.changed.every((input) => made.some((change) => change.input === input));
+  const reason = doubtAbout(rows, decision) ?? (whole || decision ? null : "partial");
   if (reason) return { reason, rows };
   for (const change of decided(rows, decision)) await cast.write(change);
   for (const state of done) {

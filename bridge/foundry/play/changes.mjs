@@ -1,4 +1,4 @@
-import { sameValue } from "../actors/mapping.mjs";
+import { sameValue } from "../actors/same-value.mjs";
 import { ActorState } from "../actors/state.mjs";
 import { findToken } from "../actors/tokens.mjs";
 import { partyAt } from "./request.mjs";

@@ -1,14 +1,17 @@
 import { findCard, postCard } from "../chat/cards.mjs";
 import { notify } from "../notices.mjs";
+import { explain } from "../shared/error.mjs";
 import { applyCard } from "./apply.mjs";
 import { findEntry, resolveEntry } from "./journal.mjs";
 import { withAnswers } from "./questions.mjs";
 import { inTurn } from "./queue.mjs";
 import { actorsOf, buildRequest } from "./request.mjs";
 
+/** @typedef {import("../shared/schema.mjs").Schema} Schema */
+
 /**
  * Asks the targets, resolves, and posts the card. A key that comes again picks up where it left off.
- * @param {import("../shared/schema.mjs").Schema} schema
+ * @param {Schema} schema
  * @param {Table.Plan} plan
  * @returns {Promise<string>} The id of the card's chat message.
  */
@@ -22,10 +25,18 @@ export function perform(schema, plan) {
     return inTurn(actorsOf(plan), async () => {
       const entry = kept ?? (await resolveEntry(plan.key, await buildRequest(schema, answered)));
       const id = await postCard(schema, plan, entry);
-      if (game.settings.get("housebook", "autoApply") && (await applyCard(schema, id))) {
-        notify("warn", "A card was not applied automatically. Press its Apply to see why.");
-      }
+      if (game.settings.get("housebook", "autoApply")) await applyUnasked(schema, id);
       return id;
     });
   });
+}
+
+/**
+ * The action has happened by now. Were a failure passed on, its player would take it again.
+ * @param {Schema} schema
+ * @param {string} id
+ */
+async function applyUnasked(schema, id) {
+  const why = await applyCard(schema, id).then((doubt) => doubt && "Press its Apply to see why.", explain);
+  if (why) notify("warn", `A card was not applied automatically. ${why}`);
 }

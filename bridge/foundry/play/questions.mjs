@@ -1,17 +1,12 @@
-// The host asks each target's players, and the GM with them. The first answer stands.
+// Targets' choices, gathered before an action is resolved.
 
-import { owns, publicName, requireToken } from "../actors/tokens.mjs";
-import { mayRead } from "../chat/audience.mjs";
+import { publicName, requireToken } from "../actors/tokens.mjs";
 import { callBridge } from "../link/connection.mjs";
-import { listen, send } from "../link/socket.mjs";
+import { send } from "../link/socket.mjs";
 import { inputMarked } from "../selection.mjs";
 import { isMarked } from "../shared/schema.mjs";
+import { askOwners } from "./asking.mjs";
 import { buildRequest, partiesOf } from "./request.mjs";
-
-/** @type {Map<string, (value: any, sender: User) => void>} */
-const open = new Map();
-
-listen("choice", ({ id, value }, sender) => open.get(id)?.(value, sender));
 
 /**
  * The plan with the targets' choices made, and the seed under which they saw the dice.
@@ -28,7 +23,8 @@ export async function withAnswers(schema, plan) {
     const asked = questions.filter(({ input }) => input === slot.name);
     plan = { ...plan, seed };
     if (!asked.length) continue;
-    send("asking", null, [plan.sender]);
+    // Being asked may mean being hit, which a blind roll keeps from its player.
+    if (plan.mode !== "blind") send("asking", null, [plan.sender]);
     const answers = await Promise.all(
       targets.map((party, index) => {
         const question = asked.find(({ target }) => target === index + 1);
@@ -48,43 +44,15 @@ export async function withAnswers(schema, plan) {
  * @param {Table.Party} party
  * @param {Protocol.Question} question
  */
-async function choose(action, plan, party, question) {
+function choose(action, plan, party, question) {
   if (question.choices?.length === 1) return question.choices[0];
-  const id = `${plan.key} ${party.input} ${question.input}`;
-  const players = game.users.filter((user) => user.active && !user.isGM && owns(user, party.token));
-  const gms = game.users.filter((user) => user.isActiveGM || (user.isGM && user.id === plan.sender));
   const [actor] = partiesOf(plan, inputMarked(action, "actor"));
-  /** @type {Table.Question} */
-  const shown = {
+  return askOwners(plan, party.token, {
     ...question,
-    id,
+    id: `${plan.key} ${party.input} ${question.input}`,
     action: action.name,
     who: requireToken(party.token).name,
     by: actor ? publicName(actor) : null,
-    waitingFor: players.map((user) => user.name),
-  };
-  const users = [...players, ...gms];
-  for (const user of users)
-    send("question", mayRead(user, plan) ? shown : { ...shown, facts: {}, rolls: [] }, [user.id]);
-  const answer = await firstAnswer(id, party, question);
-  send(
-    "settled",
-    id,
-    users.map((user) => user.id),
-  );
-  return answer;
-}
-
-/**
- * @param {string} id
- * @param {Table.Party} party
- * @param {Protocol.Question} question
- */
-function firstAnswer(id, party, { choices, default: usual }) {
-  return new Promise((resolve) => {
-    open.set(id, (value, sender) => {
-      const offered = value === usual || (choices ? choices.includes(value) : typeof value === "string");
-      if (offered && owns(sender, party.token)) resolve(value);
-    });
-  }).finally(() => open.delete(id));
+    waitingFor: [],
+  });
 }

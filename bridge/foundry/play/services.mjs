@@ -1,12 +1,13 @@
 // Everything that a client can ask of the host. Each service is told who really asked.
 
-import { requireCard, updateCard } from "../chat/cards.mjs";
+import { requireCard } from "../chat/cards.mjs";
 import { callBridge } from "../link/connection.mjs";
 import { hostSchema } from "../link/rules.mjs";
 import { mistake } from "../notices.mjs";
 import { inputMarked } from "../selection.mjs";
 import { isMarked } from "../shared/schema.mjs";
 import { applyCard, undoCard } from "./apply.mjs";
+import { discardCard, resolveAgain } from "./discard.mjs";
 import { failureFor } from "./failures.mjs";
 import { markFollowUp } from "./follow-ups.mjs";
 import { journalEntry } from "./journal.mjs";
@@ -29,8 +30,8 @@ export const SERVICES = {
   entry: forTheGm(({ card }) => journalEntry(requireCard(card).key)),
   apply: inCardsTurn(applyCard),
   undo: inCardsTurn(undoCard),
-  discard: inCardsTurn(async (_, id) => (await discard(id)) && markFollowUp(requireCard(id).followUp, false)),
-  again: forTheGm(resolveAgain),
+  discard: forTheGm(({ card }) => discardCard(card)),
+  again: forTheGm(({ card }) => resolveAgain(card)),
 };
 
 /**
@@ -60,7 +61,10 @@ async function orderForm(order, sender) {
   const plan = await planOrder(schema, { ...order, dice: {} }, sender);
   const targets = partiesOf(plan, inputMarked(schema.action(plan.action), "target"));
   const known = plan.parties.filter((party) => sender.isGM || !targets.includes(party));
-  return (await callBridge("form", await buildRequest(schema, { ...plan, parties: known }))).hidden;
+  // A value for each target means nothing without the targets, and would leave every input showing.
+  const single = Object.entries(plan.inputs).filter(([, value]) => sender.isGM || !Array.isArray(value));
+  const request = await buildRequest(schema, { ...plan, parties: known, inputs: Object.fromEntries(single) });
+  return (await callBridge("form", request)).hidden;
 }
 
 /**
@@ -77,37 +81,6 @@ async function make({ action: name, inputs }, sender) {
     results: Object.fromEntries(action.results.map((result) => [result, facts[result]])),
     messages: messages.filter(({ to }) => to === "all" || sender.isGM).map(({ text }) => text),
   };
-}
-
-/**
- * The same choices and dice against today's stats, in place of a card that has gone stale.
- * @param {{card: string}} params
- */
-async function resolveAgain({ card: id }) {
-  const { key, parties, sender, mode, followUp } = requireCard(id);
-  const { request, record } = await journalEntry(key);
-  const schema = await hostSchema();
-  const was = requireCard(id).state;
-  if (!(await inTurn(actorsOf({ parties }), () => discard(id)))) return null;
-  return perform(schema, {
-    ...request,
-    seed: record.seed,
-    key: `${key}-again`,
-    parties,
-    sender,
-    mode,
-    followUp,
-  }).catch(async (error) => {
-    await updateCard(id, { state: was });
-    throw error;
-  });
-}
-
-/** @param {string} id */
-async function discard(id) {
-  const open = ["waiting", "undone"].includes(requireCard(id).state);
-  if (open) await updateCard(id, { state: "discarded" });
-  return open;
 }
 
 /**

@@ -1,7 +1,5 @@
 import { BridgeError } from "./error.mjs";
 
-export { BridgeError };
-
 const PROTOCOL = 1;
 const NOT_ADMITTED = 4001;
 const TOO_LARGE = 1009;

@@ -2,7 +2,7 @@ import { el, spell } from "./dom.mjs";
 
 /**
  * @typedef {object} ControlOptions
- * @property {Protocol.Slot} slot
+ * @property {Protocol.Slot & {blank?: string}} slot
  * @property {any} value What the user chose, or undefined.
  * @property {any} fallback What holds while the control is left empty, if that is known.
  * @property {(value: any) => void} set
@@ -35,8 +35,8 @@ function menu({ slot, value, fallback, set }, choices) {
   // A value that the rules no longer list stays in view, so that it can be put right.
   const stale = value != null && !choices.includes(value) ? [value] : [];
   const values = [...choices, ...stale, ...(slot.type.optional && fallback != null ? [null] : [])];
-  const blank =
-    fallback === undefined ? (slot.required ? "Choose…" : "(by the rules)") : `(${spell(fallback)})`;
+  const unknown = slot.blank ?? (slot.required ? "Choose…" : "(by the rules)");
+  const blank = fallback === undefined ? unknown : `(${spell(fallback)})`;
   const select = el(
     "select",
     {},

@@ -50,6 +50,7 @@ export function spell(value) {
   if (typeof value === "boolean") return value ? "yes" : "no";
   if (typeof value === "string") return /^[a-z0-9_]+$/.test(value) ? value.replaceAll("_", " ") : value;
   if (typeof value !== "object") return String(value);
+  if (Array.isArray(value)) return value.map(spell).join(", ");
   return Object.entries(value)
     .map(([name, field]) => (name === "name" ? spell(field) : `${spell(name)} ${spell(field)}`))
     .join(", ");

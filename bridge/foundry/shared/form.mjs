@@ -7,6 +7,7 @@ import { searchBox } from "./search-box.mjs";
 /**
  * @typedef {object} Extras How one slot is shown.
  * @property {string} [title] In place of its name.
+ * @property {string} [blank] What an empty menu reads, if the slot has no default.
  * @property {boolean} [open] A record starts with its fields in view.
  * @property {boolean} [nameOnly] A record is chosen by name, and its fields cannot be edited.
  * @property {string[]} [carried] Names to suggest before those of the catalogue.

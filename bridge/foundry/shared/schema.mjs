@@ -56,6 +56,15 @@ export class Schema {
     return this.description.records.find(({ name }) => name === record)?.fields ?? [];
   }
 
+  /**
+   * The records that inputs with any of these marks take.
+   * @param {...string} marks
+   */
+  recordsMarked(...marks) {
+    const slots = this.actions.flatMap(({ inputs }) => inputs).filter((slot) => isMarked(slot, ...marks));
+    return [...new Set(slots.map(({ type }) => type.name ?? ""))];
+  }
+
   /** @param {string | null} list */
   choices(list) {
     return this.description.choices.find(({ name }) => name === list)?.values ?? [];

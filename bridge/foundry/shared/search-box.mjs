@@ -57,7 +57,8 @@ export function searchBox({ text, placeholder }, suggest, choose) {
       else moveSelection(list, event.key === "ArrowDown");
     }
   });
-  return { input, element: el("div", { class: "hb-search" }, input, list) };
+  const show = (/** @type {string} */ name) => void (input.value = chosen = name);
+  return { input, show, element: el("div", { class: "hb-search" }, input, list) };
 }
 
 /**

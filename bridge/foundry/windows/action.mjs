@@ -51,13 +51,13 @@ async function openDialog(schema, order, given) {
     (slot) => !isFromToken(slot) && maySet(game.user, slot) && !given.includes(slot.name),
   );
   const slots = forEachTarget(
-    offered.map((slot) => withGear(slot, order)),
+    offered.map((slot) => withGear(leftToTarget(slot), order)),
     targets,
     (slot) => isMarked(slot, "per_target", "target_choice"),
   );
   const filled = (/** @type {Protocol.Values} */ values) => ({
     ...order,
-    inputs: { ...withoutKeys(order.inputs, slots), ...gatherLists(values, offered, targets.length) },
+    inputs: { ...withoutKeys(order.inputs, offered), ...gatherLists(values, offered, targets.length) },
   });
   const values = startingValues(slots, order);
   const { form, refresh } = liveForm({ schema, slots, values }, (entered) =>
@@ -66,18 +66,36 @@ async function openDialog(schema, order, given) {
   await refresh(); // A missing token or target is reported now, not after the form is filled in.
   const rolls = typableRolls(game.user, action).toSorted((a, b) => Number(b.shared) - Number(a.shared));
   const dice = new DiceForm(forEachTarget(rolls, targets, (roll) => !roll.shared));
+  const named = namer();
   return prompt({
     title: label(action.name),
     content: [heading(action, order, targets), form.element, dice.element],
     verb: label(action.name),
     submit: async () => {
       await refresh();
-      const id = await act({ ...filled(form.values), dice: { ...order.dice, ...dice.values } });
+      const id = await act(named({ ...filled(form.values), dice: { ...order.dice, ...dice.values } }));
       await remember(order, form.entered, offered);
       return id;
     },
   });
 }
+
+/** The same order sent again keeps its id, so that it resolves once. An altered one is a new action. */
+function namer() {
+  const ids = new Map();
+  return (/** @type {Table.Order} */ order) => {
+    const text = JSON.stringify(order);
+    if (!ids.has(text)) ids.set(text, foundry.utils.randomID());
+    return { ...order, id: ids.get(text) };
+  };
+}
+
+/**
+ * Left empty, a target's choice is asked for. It does not take its default.
+ * @param {Protocol.Slot} slot
+ */
+const leftToTarget = (slot) =>
+  isMarked(slot, "target_choice") ? { ...slot, default: undefined, blank: "(ask)" } : slot;
 
 /**
  * @param {Protocol.Values} values

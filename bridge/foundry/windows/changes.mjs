@@ -9,8 +9,10 @@ import { prompt } from "./panel.mjs";
 const REASONS = {
   edit: "Change what you like before it is applied.",
   stale:
-    "These values have changed since the card was made. The boxes hold the same change made to today's values.",
+    "These values have changed since the card was made. The boxes hold the same change made to today's values, " +
+    "with no rule run on them.",
   order: "An earlier card for this token is still waiting. Apply or discard that one first, or go ahead.",
+  partial: "A token on this card has been deleted, or no longer remembers it. Only these changes can be made.",
 };
 
 /**
@@ -37,9 +39,21 @@ async function decide(service, card, { reason, rows }) {
   const values = Object.fromEntries(rows.map((row, index) => [index, proposal(row)]));
   const form = new SlotForm({ schema: await loadSchema(), slots, values });
   const decision = () => rows.map((row, index) => ({ now: row.now, to: chosen(row, form.entered[index]) }));
+  const submit = async () => {
+    const faulty = /** @type {HTMLInputElement | null} */ (form.element.querySelector(":invalid"));
+    if (faulty) throw mistake(`${faulty.labels?.[0].textContent}: ${faulty.validationMessage}`);
+    return ask(service, { card, decision: decision() });
+  };
   const again = () => ask("again", { card }).then(() => null);
+  // Two hits added together may cross a limit that neither did, and only the rules know what follows.
+  const buttons =
+    service === "apply" && reason === "stale"
+      ? { verb: "Resolve again, same dice", submit: again, others: { "Apply these": submit } }
+      : { verb: label(service), submit };
   return prompt({
-    title: service === "apply" ? "Apply changes" : "Undo changes",
+    ...buttons,
+    checksItself: true,
+    title: `${label(service)} changes`,
     content: [
       el("p", { class: "hb-hint" }, REASONS[reason]),
       form.element,
@@ -47,9 +61,6 @@ async function decide(service, card, { reason, rows }) {
         .filter((row) => !isEditable(row))
         .map((row) => el("p", {}, `${caption(row)} → ${spell(row.after)}`)),
     ],
-    verb: label(service),
-    submit: async () => ask(service, { card, decision: decision() }),
-    others: service === "apply" && reason === "stale" ? { "Resolve again, same dice": again } : {},
   });
 }
 
@@ -71,10 +82,16 @@ function slotFor(row, slot, index) {
   return { ...slot, name: String(index), title: caption(row), required: true, default: undefined };
 }
 
-/** @param {Table.Row} row */
-function proposal({ before, after, now }) {
-  const figures = [before, after, now].every((value) => /^-?\d+$/.test(String(value)));
-  return figures ? Number(now) + Number(after) - Number(before) : after;
+/**
+ * @param {Table.Row} row
+ * @returns {any} Undefined for a fraction that has gone stale, which the GM has to work out.
+ */
+function proposal(row) {
+  if (!isStale(row)) return row.after;
+  const figures = [row.before, row.after, row.now].map((value) => String(value).replaceAll(",", ""));
+  const [before, after, now] = figures.map(Number);
+  if (figures.every((figure) => /^[+-]?\d+$/.test(figure))) return now + after - before;
+  return row.slot?.type.kind === "number" ? undefined : row.after;
 }
 
 /**

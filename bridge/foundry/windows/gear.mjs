@@ -1,9 +1,9 @@
+import { checkEntries } from "../actors/fields.mjs";
 import { mistake, reporting } from "../notices.mjs";
 import { button, el, label, spell } from "../shared/dom.mjs";
-import { fold, isMarked } from "../shared/schema.mjs";
+import { fold } from "../shared/schema.mjs";
 import { prompt } from "./panel.mjs";
-import { checkEntries, RecordForm } from "./record-form.mjs";
-import { toolButtons } from "./tools.mjs";
+import { RecordForm } from "./record-form.mjs";
 
 /** @typedef {Table.ActorFlags["gear"][number]} Item */
 
@@ -23,10 +23,7 @@ export class GearList {
   }
 
   #draw() {
-    const slots = this.#schema.actions
-      .flatMap(({ inputs }) => inputs)
-      .filter((slot) => isMarked(slot, "gear"));
-    const records = [...new Set(slots.map(({ type }) => type.name ?? ""))];
+    const records = this.#schema.recordsMarked("gear");
     const adder = (/** @type {string} */ record) =>
       button(
         `Add ${spell(record)}…`,
@@ -73,7 +70,7 @@ export class GearList {
       await checkEntries(this.#schema, item.record, form.values);
       this.#put(item, { record: item.record, name: name.value.trim(), values: form.values });
     };
-    const content = [nameRow, form.element, toolButtons(this.#schema, item.record, form)];
+    const content = [nameRow, form.element, form.toolButtons()];
     return prompt({ title: label(item.record), content, verb: "Keep", submit });
   }
 

@@ -1,6 +1,7 @@
 import { findToken } from "../actors/tokens.mjs";
 import { readJson, saveJson } from "../settings.mjs";
 import { isMarked } from "../shared/schema.mjs";
+import { valueFor } from "./per-target.mjs";
 
 const MOST_REMEMBERED = 100;
 
@@ -19,21 +20,28 @@ export function startingValues(slots, order) {
   const last = order.followUp ? {} : new Map(memory()).get(memoryName(order));
   const pairs = slots.map(({ name, required, carried }) => [
     name,
-    order.inputs[name] ?? last?.[name] ?? (required ? carried[0] : undefined),
+    valueFor(order.inputs, name) ?? last?.[name] ?? (required ? carried[0] : undefined),
   ]);
   return Object.fromEntries(pairs.filter(([, value]) => value !== undefined));
 }
 
 /**
- * What was said of one target is not kept for the next.
+ * A modifier or a ticked box is for one action, and what was said of one target is not true of the next.
+ * @param {Protocol.Slot} slot
+ */
+function lasts(slot) {
+  const isAdjustment = ["whole", "number", "yes_no"].includes(slot.type.kind) && "default" in slot;
+  return !isAdjustment && !isMarked(slot, "per_target", "target_choice", "gm_only");
+}
+
+/**
  * @param {Table.Order} order
  * @param {Protocol.Values} entered
  * @param {Protocol.Slot[]} slots
  */
 export function remember(order, entered, slots) {
   if (order.followUp) return;
-  const lasting = slots.filter((slot) => !isMarked(slot, "per_target", "target_choice", "gm_only"));
-  const values = Object.fromEntries(lasting.map(({ name }) => [name, entered[name]]));
+  const values = Object.fromEntries(slots.filter(lasts).map(({ name }) => [name, entered[name]]));
   const others = memory().filter(([name]) => name !== memoryName(order));
   return saveJson("lastChoices", {
     choices: [...others, [memoryName(order), values]].slice(-MOST_REMEMBERED),

@@ -3,7 +3,6 @@
 import { mapping, sheetValue } from "../actors/mapping.mjs";
 import { loadSchema } from "../link/rules.mjs";
 import { mistake } from "../notices.mjs";
-import { isFromToken } from "../play/permissions.mjs";
 import { saveJson } from "../settings.mjs";
 import { button, el, label, spell } from "../shared/dom.mjs";
 import { isMarked } from "../shared/schema.mjs";
@@ -61,12 +60,9 @@ async function presetsFor(sample) {
 
 /** @param {Schema} schema */
 function fieldPaths(schema) {
-  const records = schema.actions
-    .flatMap(({ inputs }) => inputs.filter(isFromToken))
-    .map(({ type }) => type.name);
   const plain = (/** @type {string | null} */ record) =>
     schema.fields(record).filter(({ name, type }) => type.kind !== "record" && name !== "name");
-  return [...new Set(records)].flatMap((record) => [
+  return schema.recordsMarked("actor", "target").flatMap((record) => [
     ...plain(record).map(({ name }) => name),
     ...schema
       .fields(record)

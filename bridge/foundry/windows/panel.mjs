@@ -4,6 +4,7 @@ import { explain } from "../shared/error.mjs";
 /** @typedef {import("../shared/dom.mjs").Child} Child */
 
 const { ApplicationV2 } = foundry.applications.api;
+const [TOP, STAGGER] = [40, 36];
 
 /** A window around a live element. DialogV2 would copy the markup, and lose its listeners. */
 export class Panel extends ApplicationV2 {
@@ -16,7 +17,9 @@ export class Panel extends ApplicationV2 {
    * @param {HTMLElement} body
    */
   constructor(title, body) {
-    super({ classes: ["housebook"], window: { title }, position: { width: 400 } });
+    // Foundry would centre it at its first height, and a form that then grows would leave the screen.
+    const top = TOP + STAGGER * document.querySelectorAll(".application.housebook").length;
+    super({ classes: ["housebook"], window: { title }, position: { width: 400, top } });
     this.#body = body;
     this.whenClosed = this.#closing.promise;
   }
@@ -44,10 +47,16 @@ export class Panel extends ApplicationV2 {
 /**
  * Shows a form until `submit` succeeds. A failure is shown in place, and nothing that was typed is lost.
  * @template Result
- * @param {{title: string, content: Child[], verb: string, submit: () => Promise<Result>, others?: Record<string, () => Promise<Result>>}} form
+ * @param {object} form
+ * @param {string} form.title
+ * @param {Child[]} form.content
+ * @param {string} form.verb
+ * @param {() => Promise<Result>} form.submit
+ * @param {Record<string, () => Promise<Result>>} [form.others] More buttons, by their text.
+ * @param {boolean} [form.checksItself] A faulty box does not hold back `submit`.
  * @returns {Promise<Result | null>} Null if the window was closed.
  */
-export async function prompt({ title, content, verb, submit, others = {} }) {
+export async function prompt({ title, content, verb, submit, others = {}, checksItself = false }) {
   const problem = el("p", { class: "hb-problem", role: "alert", hidden: true });
   /** @type {Promise<Result | null> | null} */
   let outcome = null;
@@ -73,7 +82,8 @@ export async function prompt({ title, content, verb, submit, others = {} }) {
     el("button", { type: "submit", class: "hb-main" }, verb),
     Object.entries(others).map(([text, work]) => button(text, () => attempt(work))),
   );
-  const form = el("form", {}, el("div", { class: "hb-scroll" }, content), problem, buttons);
+  const body = el("div", { class: "hb-scroll" }, content);
+  const form = el("form", { novalidate: checksItself }, body, problem, buttons);
   form.addEventListener("submit", (event) => {
     event.preventDefault();
     if (!buttons.disabled) attempt(submit);

@@ -2,6 +2,7 @@
 
 import { mistake } from "../notices.mjs";
 import { label } from "../shared/dom.mjs";
+import { isMarked } from "../shared/schema.mjs";
 
 /**
  * @template {Protocol.Named} Thing
@@ -23,6 +24,15 @@ export function forEachTarget(things, targets, differs) {
 }
 
 /**
+ * @param {Protocol.Values} inputs Each has one value for all targets, or a list.
+ * @param {string} box Such as `cover@2`.
+ */
+export function valueFor(inputs, box) {
+  const [name, place = 1] = box.split("@");
+  return Array.isArray(inputs[name]) ? inputs[name][Number(place) - 1] : inputs[name];
+}
+
+/**
  * Turns `cover@1` and `cover@2` back into one list. A target's choice that is left empty is asked later.
  * @param {Protocol.Values} values
  * @param {Protocol.Slot[]} slots
@@ -33,7 +43,7 @@ export function gatherLists(values, slots, count) {
   for (const slot of slots) {
     const list = Array.from({ length: count }, (_, index) => values[`${slot.name}@${index + 1}`]);
     if (list.every((value) => value === undefined)) continue;
-    const blank = slot.marks.includes("target_choice") || slot.type.optional ? null : slot.default;
+    const blank = isMarked(slot, "target_choice") || slot.type.optional ? null : slot.default;
     if (blank === undefined && list.includes(undefined))
       throw mistake(`Give ${label(slot.name)} for every target.`);
     gathered[slot.name] = list.map((value) => value ?? blank);

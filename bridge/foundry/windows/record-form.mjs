@@ -1,9 +1,10 @@
 import { ask } from "../link/relay.mjs";
-import { mistake } from "../notices.mjs";
 import { el } from "../shared/dom.mjs";
 import { asFields } from "../shared/schema.mjs";
 import { searchBox } from "../shared/search-box.mjs";
+import { converterButtons } from "./converters.mjs";
 import { liveForm } from "./live-form.mjs";
+import { makerButtons } from "./makers.mjs";
 
 /** The fields of one record, under a box that starts it afresh from the catalogue. */
 export class RecordForm {
@@ -12,6 +13,7 @@ export class RecordForm {
   /** @type {Protocol.Values} */
   #values = {};
   #fields = el("div");
+  #entryBox;
   #schema;
   #record;
 
@@ -25,17 +27,16 @@ export class RecordForm {
     this.#schema = schema;
     this.#record = record;
     const start = { text: values.from ?? "", placeholder: "Search…" };
-    const box = searchBox(start, schema.search.bind(schema, record), (name) => {
+    this.#entryBox = searchBox(start, schema.search.bind(schema, record), (name) => {
       this.fresh = true;
       this.show(name ? { from: name } : {});
       onEntry?.(name);
     });
-    this.entryBox = box.input;
     const caption = el("span", {}, "From the catalogue");
     this.element = el(
       "div",
       { class: "hb-form" },
-      el("label", { class: "hb-field hb-entry" }, caption, box.element),
+      el("label", { class: "hb-field hb-entry" }, caption, this.#entryBox.element),
       this.#fields,
     );
     this.show(values);
@@ -50,7 +51,7 @@ export class RecordForm {
   async show(values) {
     this.#values = values;
     const { from, ...own } = asFields(values);
-    this.entryBox.value = from ?? "";
+    this.#entryBox.show(from ?? "");
     const inherited = await this.#schema.expand(this.#record, from).catch(() => ({}));
     if (this.#values !== values) return;
     // The name is the token's, or that under which the gear is kept.
@@ -64,6 +65,16 @@ export class RecordForm {
     await refresh().catch((error) => form.showProblem(error));
   }
 
+  /** @param {Actor} [actor] Whose sheet may hold a figure to convert. */
+  toolButtons(actor) {
+    return el(
+      "div",
+      { class: "hb-buttons hb-tools" },
+      makerButtons(this.#schema, this.#record, this),
+      converterButtons(this.#schema, this.#record, this, actor),
+    );
+  }
+
   /** The bridge judges fields as part of an action, so any action that takes this record is asked. */
   async #hidden() {
     const takesIt = (/** @type {Protocol.Slot} */ slot) => slot.type.name === this.#record;
@@ -73,22 +84,5 @@ export class RecordForm {
     /** @type {{hidden: string[]}} */
     const { hidden } = await ask("form", { action: action.name, inputs: { [input]: this.#values } });
     return hidden.filter((path) => path.startsWith(`${input}.`)).map((path) => path.slice(input.length + 1));
-  }
-}
-
-/**
- * Refuses a name that is not in the catalogue now, not in the middle of a fight.
- * @param {import("../shared/schema.mjs").Schema} schema
- * @param {string | null} record
- * @param {any} value
- */
-export async function checkEntries(schema, record, value) {
-  const { from, ...fields } = asFields(value);
-  if (from && !(await schema.entry(record, from))) {
-    const [near] = await schema.search(record, from, 1);
-    throw mistake(`"${from}" is not in the catalogue.${near ? ` Did you mean "${near.name}"?` : ""}`);
-  }
-  for (const { name, type } of schema.fields(record)) {
-    if (type.kind === "record" && fields[name]) await checkEntries(schema, type.name, fields[name]);
   }
 }

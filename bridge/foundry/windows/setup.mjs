@@ -1,25 +1,23 @@
 import { readAddress } from "../link/advice.mjs";
-import { currentAdvice, pair } from "../link/connection.mjs";
+import { connection, currentAdvice, pair } from "../link/connection.mjs";
 import { isHost } from "../link/host.mjs";
 import { ruleErrors, sayDiagnostic, status } from "../link/status.mjs";
 import { notify, reporting } from "../notices.mjs";
+import { readJson } from "../settings.mjs";
 import { button, el } from "../shared/dom.mjs";
 import { chooseMacros } from "./macros.mjs";
 import { openMapping } from "./mapping.mjs";
 import { prompt } from "./panel.mjs";
 import { STATUS_WORDS } from "./status-light.mjs";
 
+const ADDRESS = "ws://127.0.0.1:30100";
 const HOW_TO_PAIR =
   "Start the bridge on this computer, and type the code that it prints. Each browser is paired once.";
 
 export async function openSetup() {
   if (!game.user.isGM)
     return notify("info", `Housebook: ${STATUS_WORDS[status().state]}. The GM's browser does the work.`);
-  const address = el("input", {
-    type: "text",
-    required: true,
-    value: game.settings.get("housebook", "address"),
-  });
+  const address = el("input", { type: "text", required: true, value: readJson("pairing")?.url ?? ADDRESS });
   const code = el("input", { type: "text", required: true, autocomplete: "off", placeholder: "XXXX-XXXX" });
   await prompt({
     title: "Housebook",
@@ -47,10 +45,11 @@ export async function openSetup() {
 
 function drawStatus() {
   const { state, packs } = status();
+  const problem = connection()?.problem;
   const advice = el("p", { class: "hb-hint" });
   if (!isHost())
     advice.textContent = `Another tab of ${game.users.activeGM?.name} talks to the bridge for this one.`;
-  else if (state === "away") currentAdvice().then((text) => (advice.textContent = text));
+  else if (problem) currentAdvice().then((text) => (advice.textContent = `${problem.message} ${text}`));
   return el(
     "div",
     { class: "hb-heading" },

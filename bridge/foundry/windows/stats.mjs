@@ -1,14 +1,14 @@
 import { withEdits, withGearEdits } from "../actors/edits.mjs";
+import { checkEntries } from "../actors/fields.mjs";
 import { mappedFields } from "../actors/mapping.mjs";
 import { ActorState } from "../actors/state.mjs";
 import { owns, requireToken } from "../actors/tokens.mjs";
 import { mistake } from "../notices.mjs";
-import { isFromToken } from "../play/permissions.mjs";
 import { el, label } from "../shared/dom.mjs";
 import { GearList } from "./gear.mjs";
+import { makeFromEntry } from "./makers.mjs";
 import { prompt } from "./panel.mjs";
-import { checkEntries, RecordForm } from "./record-form.mjs";
-import { makeFromEntry, toolButtons } from "./tools.mjs";
+import { RecordForm } from "./record-form.mjs";
 
 /** @typedef {import("../shared/schema.mjs").Schema} Schema */
 /** @typedef {{record: string, form: RecordForm, opened: Protocol.Values}} Section */
@@ -26,7 +26,7 @@ export async function openStats(schema, uuids) {
   const actors = [...new Map(tokens.map(({ actor }) => [actor.uuid, actor])).values()];
   const only = actors.length === 1 ? new ActorState(schema, actors[0]) : undefined;
   const sections = await Promise.all(
-    tokenRecords(schema).map(async (record) => {
+    schema.recordsMarked("actor", "target").map(async (record) => {
       const opened = (await only?.values({ record })) ?? {};
       return { record, opened, form: new RecordForm(schema, record, opened) };
     }),
@@ -43,12 +43,6 @@ export async function openStats(schema, uuids) {
     verb: "Save",
     submit: () => save(schema, actors, sections, { opened: carried, edited: gear.items }),
   });
-}
-
-/** @param {Schema} schema */
-function tokenRecords(schema) {
-  const slots = schema.actions.flatMap(({ inputs }) => inputs).filter(isFromToken);
-  return [...new Set(slots.map(({ type }) => type.name ?? ""))];
 }
 
 /**
@@ -73,7 +67,7 @@ function drawSection(schema, { record, form, opened }, actor, titled) {
       ),
     unused.length > 0 &&
       el("p", { class: "hb-problem" }, `Kept, but no longer in the rules: ${unused.join(", ")}.`),
-    toolButtons(schema, record, form, actor),
+    form.toolButtons(actor),
   );
 }
 

@@ -1,9 +1,7 @@
 /** A record: what happened, then why. */
 
 import { el, label, spell } from "/shared/dom.mjs";
-
-/** @type {Record<string, string>} */
-const SIGNS = { set: "=", add: "+", subtract: "−", multiply: "×", divide: "÷", at_least: "≥", at_most: "≤" };
+import { effectOf, workings } from "/shared/trace.mjs";
 
 /**
  * @param {Protocol.Outcome} record
@@ -61,40 +59,20 @@ function rollRow({ name, dice, faces, total }) {
  * @param {Protocol.Outcome} record
  * @param {Protocol.Action["facts"]} declared
  */
-function steps({ trace, facts, changes }, declared) {
-  const values = new Map([...Object.entries(facts), ...changes.map(({ path, after }) => /** @type {const} */ ([path, after]))]);
-  const byName = Map.groupBy(trace.filter((step) => step.fact), (step) => step.fact ?? "");
-  const items = [...byName].map(([name, applied]) => {
-    const value = values.has(name) ? spell(values.get(name)) : "unchanged";
-    const change = changes.find(({ path }) => path === name);
-    const formula = declared.find((fact) => fact.name === name.split("@")[0])?.formula;
-    const start = change ? spell(change.before) : formula && withValues(formula, name, facts);
-    const isSet = applied.some(({ effect }) => effect === "set");
-    const from = start && !isSet && el("div", {}, el("code", {}, "from"), el("span", {}, start));
-    return el("li", {}, el("p", {}, named(name), " ", el("b", {}, value)), from, applied.map(stepView));
+function steps(record, declared) {
+  const items = workings(record, declared).map(({ name, start, steps: applied, end }) => {
+    const from = start && el("div", {}, el("code", {}, "from"), el("span", {}, start));
+    return el("li", {}, el("p", {}, named(name), " ", el("b", {}, end)), from || null, applied.map(stepView));
   });
-  const everything = Object.entries(facts).map(([name, value]) => row(name, spell(value)));
+  const everything = Object.entries(record.facts).map(([name, value]) => row(name, spell(value)));
   const fold = el("details", {}, el("summary", {}, "Every fact"), el("table", {}, everything));
   return el("div", {}, el("ol", { class: "steps" }, items), fold);
 }
 
-/**
- * `a - b` reads "a (5) - b (2)" where those are facts with numbers in the record.
- * @param {string} formula
- * @param {string} owner The fact whose formula it is, which says which target is meant.
- * @param {Protocol.Values} facts
- */
-function withValues(formula, owner, facts) {
-  const place = owner.split("@")[1];
-  return formula.replace(/[\p{L}\p{N}_.]+\(?/gu, (word) => {
-    const value = facts[`${word}@${place}`] ?? facts[word];
-    return typeof value === "number" ? `${word} (${value})` : word;
-  });
-}
-
 /** @param {Protocol.Step} step */
-function stepView({ effect, value, text, rule, overrode, file, line, source }) {
+function stepView(step) {
+  const { text, rule, overrode, file, line, source } = step;
   const beaten = overrode.length ? `, overriding ${overrode.join(", ")}` : "";
   const place = el("small", { title: source }, `${rule}${beaten} · ${file}:${line}`);
-  return el("div", {}, el("code", {}, `${SIGNS[effect]} ${spell(value)}`), el("span", {}, text, place));
+  return el("div", {}, el("code", {}, effectOf(step)), el("span", {}, text, place));
 }

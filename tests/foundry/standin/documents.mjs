@@ -134,6 +134,10 @@ export class Actor extends Document {
   get hasPlayerOwner() {
     return game.users.some((user) => !user.isGM && this.testUserPermission(user, "OWNER"));
   }
+  getActiveTokens() {
+    const tokens = new Collection("Token").filter(({ actor }) => actor?.id === this.id);
+    return tokens.map((token) => new Token(token));
+  }
   testUserPermission(user, level) {
     return user.isGM || this._source.ownership?.[user.id] >= CONST.DOCUMENT_OWNERSHIP_LEVELS[level];
   }
@@ -141,8 +145,8 @@ export class Actor extends Document {
     return this.#token ? this.#token.update({ delta: changes }).then(() => this) : super.update(changes);
   }
   async toggleStatusEffect(id, { active } = {}) {
-    if (!CONFIG.statusEffects.some((effect) => effect.id === id))
-      throw new Error(`Invalid status ID "${id}"`);
+    const known = VERSION < 14 ? CONFIG.statusEffects.find((each) => each.id === id) : CONFIG.statusEffects[id];
+    if (!known) throw new Error(`Invalid status ID "${id}"`);
     const statuses = new Set(this._source.statuses);
     if (active ?? !statuses.has(id)) statuses.add(id);
     else statuses.delete(id);

@@ -1,12 +1,13 @@
 // @ts-nocheck
 import { ChatMessage, Collection, fromUuidSync, Macro, Roll, TokenDocument, Users } from "./documents.mjs";
 import { ApplicationV2, ClientSettings, notifications } from "./interface.mjs";
-import { post, query, utils } from "./world.mjs";
+import { post, query, utils, VERSION } from "./world.mjs";
 
 export const socketListeners = [];
 
 export const game = {
   ready: false,
+  release: { generation: VERSION },
   system: { id: query.get("system") },
   modules: new Map(),
   settings: new ClientSettings(),
@@ -31,10 +32,13 @@ export const foundry = {
   dice: { Roll },
 };
 
+const statuses = ["dead", "unconscious", "stun", "bleeding"].map((id) => ({ id, name: id }));
+
 export const CONFIG = {
   ChatMessage: { documentClass: ChatMessage },
   Macro: { documentClass: Macro },
-  statusEffects: ["dead", "unconscious", "stun", "bleeding"].map((id) => ({ id, name: id })),
+  // Version 14 keys them by id. Its list methods are gone once a game system sets its own.
+  statusEffects: VERSION < 14 ? statuses : Object.fromEntries(statuses.map((each) => [each.id, each])),
   specialStatusEffects: { DEFEATED: "dead" },
 };
 

@@ -9,8 +9,12 @@ export class ApplicationV2 {
   async render({ force } = {}) {
     if (!force && !this.element) return this;
     const result = await this._renderHTML({}, {});
+    const first = !this.element;
     this.element ??= frame(this);
     this._replaceHTML(result, this.element.querySelector(".window-content"), {});
+    // A window is placed once, and stays there however it grows.
+    const centred = (innerHeight - this.element.offsetHeight) / 2;
+    if (first) this.element.style.top = `${this.options.position?.top ?? centred}px`;
     return this;
   }
   async close() {
@@ -36,6 +40,10 @@ function frame(application) {
   return document.body.appendChild(element);
 }
 
+export function closeWindows() {
+  for (const close of document.querySelectorAll(".window-header button")) close.click();
+}
+
 /** Foundry reads a notification as HTML. */
 const notice = (type) => (html) =>
   document
@@ -54,9 +62,18 @@ export function drawMessage(id, message) {
   const { speaker, content } = message._source;
   html.firstChild.textContent = message.isContentVisible ? speaker?.alias : message.author.name;
   html.lastChild.innerHTML = message.isContentVisible ? content : "privately rolled some dice";
+  enrich(html.lastChild);
   Hooks.callAll("renderChatMessageHTML", message, html, {});
-  if (old) old.replaceWith(html);
-  else document.querySelector("#chat").append(html);
+  if (old) return old.replaceWith(html);
+  const log = document.querySelector("#chat");
+  log.append(html);
+  log.scrollTop = log.scrollHeight;
+}
+
+/** Foundry looks for inline rolls in each piece of text, however it was escaped. */
+function enrich(node) {
+  if (node instanceof Text) node.data = node.data.replace(/\[\[.*?\]\]/g, "(a roll)");
+  node.childNodes.forEach(enrich);
 }
 
 export class ClientSettings {

@@ -1,7 +1,7 @@
 // @ts-nocheck
 import { ChatMessage, execute, fromUuidSync, modeSetting, Roll, Token } from "./documents.mjs";
 import { canvas, CONFIG, CONST, foundry, game, socketListeners, ui } from "./globals.mjs";
-import { drawMessage, loadModule } from "./interface.mjs";
+import { closeWindows, drawMessage, loadModule } from "./interface.mjs";
 import { handlers, Hooks, loaded, write } from "./world.mjs";
 
 Object.assign(window, { canvas, ChatMessage, CONFIG, CONST, foundry, game, Hooks, Roll, ui });
@@ -26,12 +26,15 @@ window.standIn = {
   clear() {
     this.select([]);
     this.target([]);
+    game.user.character = null;
     this.mode("public");
-    for (const close of document.querySelectorAll(".window-header button")) close.click();
+    closeWindows();
     document.querySelector("#notifications").replaceChildren();
     localStorage.removeItem("housebook.lastChoices");
   },
 };
+
+addEventListener("keydown", ({ key }) => key === "Escape" && closeWindows());
 
 await loaded;
 // Version 14 still has the old setting, but it reads null.

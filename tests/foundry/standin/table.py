@@ -99,7 +99,7 @@ class Table:
         for uuid in [uuid for uuid in self.documents if not uuid.startswith("User.")]:
             if uuid != "Setting.housebook:macrosOffered":
                 self.server.put(uuid, None)
-        for seat in self.seats:
+        for seat in reversed(self.seats):  # The GM last, who is left with the players' questions.
             seat.evaluate("standIn.clear()")
         self.server.traffic.clear()
 

@@ -1,0 +1,76 @@
+// The pack's actions that turn a figure into some of a record's fields.
+
+import { withField } from "../actors/fields.mjs";
+import { mapping, sheetValue } from "../actors/mapping.mjs";
+import { el, label, spell } from "../shared/dom.mjs";
+import { isMarked } from "../shared/schema.mjs";
+import { make, openTool, toolButton } from "./tools.mjs";
+
+/** @typedef {import("../shared/schema.mjs").Schema} Schema */
+/** @typedef {import("./record-form.mjs").RecordForm} RecordForm */
+
+/**
+ * A button for each converter whose results this record can hold.
+ * @param {Schema} schema
+ * @param {string} record
+ * @param {RecordForm} form
+ * @param {Actor} [actor] Whose sheet may hold the figure to convert.
+ */
+export function converterButtons(schema, record, form, actor) {
+  return schema.actions
+    .filter((action) => isMarked(action, "converter") && placesFor(schema, record, action).length)
+    .map((action) => {
+      const values = actor ? figuresOn(actor, action) : {};
+      const what = Object.keys(values).length ? ` the sheet's ${spell(values)}` : "";
+      return toolButton(action, () => convert(schema, record, action, form, values), what);
+    });
+}
+
+/**
+ * @param {Actor} actor
+ * @param {Protocol.Action} action
+ */
+function figuresOn(actor, action) {
+  const taken = mapping().figures.filter(({ field }) => action.inputs.some(({ name }) => name === field));
+  const pairs = taken.map(({ field, path }) => [field, sheetValue(actor, path)]);
+  return Object.fromEntries(pairs.filter(([, value]) => value && value !== "0"));
+}
+
+/**
+ * Where a converter's first result can go: the record itself (""), or a record inside it.
+ * @param {Schema} schema
+ * @param {string} record
+ * @param {Protocol.Action} action
+ */
+function placesFor(schema, record, { results }) {
+  const inner = schema.fields(record).filter(({ type }) => type.kind === "record");
+  return ["", ...inner.map(({ name }) => `${name}.`)].filter((place) =>
+    schema.field(record, place + results[0]),
+  );
+}
+
+/**
+ * @param {Schema} schema
+ * @param {string} record
+ * @param {Protocol.Action} action
+ * @param {RecordForm} form
+ * @param {Protocol.Values} values
+ */
+function convert(schema, record, action, form, values) {
+  const places = placesFor(schema, record, action);
+  const option = (/** @type {string} */ place) =>
+    el("option", { value: place }, label(place || record).trim());
+  const into = el("select", {}, places.map(option));
+  const extra =
+    places.length > 1 &&
+    el("div", { class: "hb-form" }, el("label", { class: "hb-field" }, "Put into", into));
+  const submit = async (/** @type {Protocol.Values} */ inputs) => {
+    let filled = form.values;
+    for (const [name, value] of Object.entries(await make(action, inputs))) {
+      if (schema.field(record, into.value + name))
+        filled = await withField(schema, record, filled, into.value + name, value);
+    }
+    await form.show(filled);
+  };
+  return openTool(schema, action, { values, extra, submit });
+}
