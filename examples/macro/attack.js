@@ -27,8 +27,11 @@ const ATTACKS = {
 const KEPT_TOKEN = `housebook.macro.token ${BRIDGE}`;
 const NOT_ADMITTED = 4001;
 
-/** @param {unknown} value */
-const text = (value) => foundry.utils.escapeHTML(String(value ?? "none"));
+/**
+ * A bracket is set apart, or Foundry would turn a name such as [[/r 1d6]] into a link.
+ * @param {unknown} value
+ */
+const text = (value) => foundry.utils.escapeHTML(String(value ?? "none")).replaceAll("[", "<span>[</span>");
 
 /**
  * @param {WebSocket} socket

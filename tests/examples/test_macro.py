@@ -10,7 +10,7 @@ from support.bridge import Bridge
 from support.browser import browser  # noqa: F401
 
 MACRO = (Path(__file__).parents[2] / "examples" / "macro" / "attack.js").read_text(encoding="utf-8")
-NAME = "<img src=x onerror=fail()> & Co"
+NAME = "<img src=x onerror=fail()> & Co [[/r 1d6]]"
 # Character sheets often hold numbers as text.
 SHEET = {
     "health": {"hp": {"value": 31}, "sdc": {"value": "22"}},
