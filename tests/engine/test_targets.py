@@ -78,3 +78,24 @@ def test_a_record_for_each_target_changes_once_if_given_once(tmp_path):
     one = changes_of(rules.resolve("throw", {"target": THREE[:2], "wall": {"health": 5}}))
     each = changes_of(rules.resolve("throw", {"target": THREE[:2], "wall": [{"health": 5}, {"health": 7}]}))
     assert (one["wall.health"], each["wall@1.health"], each["wall@2.health"]) == (4, 4, 6)
+
+
+@pytest.mark.parametrize(("targets", "count"), [(THREE, 3), (THREE[:1], 1), (THREE[0], 1)])
+def test_a_rule_can_count_the_targets(tmp_path, targets, count):
+    rules = load_layers(tmp_path, GRENADE + "rule spread add count_of(target) to thrower.glory")
+    assert changes_of(rules.resolve("throw", {"target": targets}))["thrower.glory"] == count
+    assert rules.odds("throw", {"target": targets}, of=["thrower.glory"])["of"] == {
+        "thrower.glory": {str(count): "1"}
+    }
+
+
+@pytest.mark.parametrize(
+    "rules",
+    [
+        "fact n = count_of(thrower)",
+        "fact n = count_of(target, 1)",
+        "function n(target: body) = count_of(target)",
+    ],
+)
+def test_only_the_targets_can_be_counted(tmp_path, rules):
+    assert failure(load_layers, tmp_path, GRENADE + rules).code == "wrong-arguments"

@@ -45,6 +45,10 @@ class ActionScope(Scope):
         inputs = (each for each in self._nodes.values if isinstance(each.declaration, tree.Input))
         return {each.name: self._nodes.action.nodes[each.key].type for each in inputs}
 
+    def several(self) -> str | None:
+        nodes = self._nodes.action.nodes
+        return next((each.name for each in self._nodes.values if "several" in nodes[each.key].marks), None)
+
     def why_unknown(self, name: str) -> tuple[str, str] | None:
         for declared in self._nodes.values.namesakes(name):
             if owner := self._foreign_owner(declared):

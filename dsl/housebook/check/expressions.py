@@ -8,7 +8,7 @@ from housebook.check import operators
 from housebook.check.conversions import common_type, convert, invalid, is_invalid
 from housebook.check.literals import INVALID, literal_value
 from housebook.check.presence import NONE_KNOWN, Present, shown_present
-from housebook.check.references import check_reference, find_field
+from housebook.check.references import check_reference, find_field, target_count
 from housebook.check.scope import Scope
 from housebook.check.types import resolve_type
 from housebook.dice.value import Dice
@@ -179,6 +179,8 @@ class ExpressionChecker:
         name, callee = written.name.text, self._find_callee(written.name, self.scope.pack)
         if callee is None and name not in operators.BUILT_INS:
             return invalid(written.span)
+        if callee is None and name == "count_of":
+            return target_count(self.scope, written)
         wanted = tuple(callee.parameters.values()) if callee else operators.BUILT_INS[name][0]
         if callee is None and name in ("min", "max"):
             wanted = (NUMBER,) * max(2, len(written.arguments))

@@ -3,7 +3,7 @@
 from housebook.check.context import Context
 from housebook.check.conversions import convert, invalid, is_invalid, mismatch, require_present, said
 from housebook.model.expressions import Constant, Expression, Operation
-from housebook.model.types import DICE, NUMBER, UNIT, WHOLE, YES_NO, Type
+from housebook.model.types import DICE, NUMBER, UNIT, UNKNOWN, WHOLE, YES_NO, Type
 from housebook.source import Span
 
 # A result of None is a whole number if the arguments all are. min and max take any number of arguments.
@@ -20,6 +20,7 @@ BUILT_INS: dict[str, tuple[tuple[Type, ...], Type | None]] = {
     "lowest": ((DICE,), WHOLE),
     "highest": ((DICE,), WHOLE),
     "average": ((DICE,), NUMBER),
+    "count_of": ((UNKNOWN,), WHOLE),
     "unit_of": ((DICE.or_nothing(),), UNIT.or_nothing()),
 }
 

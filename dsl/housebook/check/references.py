@@ -2,11 +2,20 @@
 
 from msgspec.structs import replace
 
+from housebook import limits
 from housebook.check.context import Context
 from housebook.check.conversions import invalid, is_invalid, said
 from housebook.check.presence import Present
 from housebook.check.scope import Scope
-from housebook.model.expressions import Constant, Expression, FieldRead, OnTarget, place_of
+from housebook.model.expressions import (
+    TARGET_COUNT,
+    Constant,
+    Expression,
+    FieldRead,
+    OnTarget,
+    Read,
+    place_of,
+)
 from housebook.model.schema import Field
 from housebook.model.types import Type
 from housebook.packs.reading import Pack
@@ -41,6 +50,16 @@ def check_reference(
             "wrong-kind", message, written.span, "Leave out the `@`: a rule runs for each."
         )
     return OnTarget(value.type, written.span, (value,), written.place)
+
+
+def target_count(scope: Scope, written: tree.Call) -> Expression:
+    several, words = scope.several(), [getattr(each, "word", "") for each in written.arguments]
+    if several and words == [several] and not written.column:
+        return Read(Type("whole", low=1, high=limits.TARGETS), written.span, (), TARGET_COUNT)
+    message = "`count_of` takes the name of the action's input that is marked `several`."
+    help = f"Write `count_of({several})`." if several else "There is no such input here."
+    scope.context.problems.error("wrong-arguments", message, written.span, help)
+    return invalid(written.span)
 
 
 def _lists_holding(scope: Scope, word: str | None) -> list[str]:

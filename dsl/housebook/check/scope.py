@@ -38,6 +38,10 @@ class Scope:
         """Of the names whose types are known without checking anything more."""
         return {name: local_type for name, (_, local_type) in self._local.items()}
 
+    def several(self) -> str | None:
+        """The name of the input that may be a list of targets."""
+        return None
+
     def why_unknown(self, name: str) -> tuple[str, str] | None:
         """A message and a remedy, for a name that exists but cannot be read from here."""
         return None

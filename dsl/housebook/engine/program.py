@@ -8,6 +8,7 @@ from housebook.engine.closures import Compiler
 from housebook.engine.facts import compile_fact, condition_of
 from housebook.engine.failures import MissingValueError
 from housebook.engine.lookups import Closure
+from housebook.model.expressions import TARGET_COUNT
 from housebook.model.reader import known_key
 from housebook.model.rules import Action, Adjustment, Effect, Node, Rules
 
@@ -27,6 +28,7 @@ class Program:
         self.inputs = {node.key: node for node in action.nodes_of("input")}
         self.fact_keys = frozenset(node.key for node in action.nodes_of("fact"))
         self.option_values = {f"${key}": option.value for key, option in rules.schema.options.items()}
+        self.option_values[TARGET_COUNT] = 1
         self.computers = _Computers(self)
         self.conditions = {key: condition_of(rule, compiler) for key, rule in action.rules.items()}
         self.changes = [

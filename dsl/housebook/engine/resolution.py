@@ -12,6 +12,7 @@ from housebook.engine.program import CompiledEffect, Program
 from housebook.engine.request import Request, read_dice, read_inputs, read_options
 from housebook.engine.roller import Roller
 from housebook.errors import HousebookError
+from housebook.model.expressions import TARGET_COUNT
 from housebook.model.paths import at_place
 from housebook.model.rules import Adjustment, Effect, Node
 from housebook.model.scalars import read_number
@@ -76,7 +77,7 @@ class Resolution:
     def _frame_for_each(self, targets: int) -> list[Frame]:
         frames = [self._frame(place) for place in range(1, targets + 1)]
         for frame in frames:
-            frame.peers = frames
+            frame.peers, frame[TARGET_COUNT] = frames, targets
         return frames
 
     @contextmanager

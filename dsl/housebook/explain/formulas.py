@@ -28,7 +28,10 @@ class Formula(Struct, frozen=True):
 
 
 def term_text(term: Expression) -> str:
-    return written(term.span).strip("()") if place_of(term) else written(term.span)
+    text = written(term.span)
+    while place_of(term) and text.startswith("(") and text.endswith(")"):
+        text = text[1:-1].strip()
+    return text
 
 
 def all_of(statements: list[Formula]) -> Formula:

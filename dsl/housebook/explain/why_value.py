@@ -8,7 +8,7 @@ from housebook.explain.hindsight import Hindsight
 from housebook.explain.reason import Reason
 from housebook.explain.steps import Step, steps_of
 from housebook.explain.wording import SIGNS, rounding_in_words, throw_in_words
-from housebook.model.expressions import Call, Expression, Read, place_of
+from housebook.model.expressions import TARGET_COUNT, Call, Expression, Read, place_of
 from housebook.model.rules import Node
 from housebook.model.values import spell, to_json
 
@@ -70,6 +70,8 @@ class ValueTree:
         if isinstance(term, Call):
             return self._call(term, value)
         keys = place_of(term) or ("",)
+        if keys[0] == TARGET_COUNT:
+            return _named(term_text(term), value, "given")
         if keys[0].startswith("$"):
             return self.of_option(keys[0][1:])
         node = self._past.action.nodes[keys[0]]

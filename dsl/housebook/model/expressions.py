@@ -13,6 +13,9 @@ from msgspec import Struct, field
 from housebook.model.types import Number, Type
 from housebook.source import Span
 
+TARGET_COUNT = "$the number of targets"
+"""The key that `count_of` reads. Like an option, it is fixed for a whole request."""
+
 
 class Expression(Struct, frozen=True):
     type: Type

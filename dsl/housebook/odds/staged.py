@@ -22,8 +22,7 @@ class Staged:
     def __init__(self, resolution: Resolution, make_stage: MakeStage = Stage) -> None:
         self.resolution = resolution
         resolution.roller.may_roll = False
-        options = {f"${key}": value for key, value in resolution.options.items()}
-        self.plan = Plan(resolution.program.option_values | options)
+        self.plan = Plan({key: resolution.frames[0][key] for key in resolution.program.option_values})
         shared: dict[str, Expression] = {}
         self.stages = [make_stage(self.plan, resolution, frame, shared) for frame in resolution.frames]
 
