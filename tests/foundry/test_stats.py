@@ -69,8 +69,21 @@ def test_faulty_stats_are_not_saved(table, gm):
     assert field(window, "hp").evaluate("box => box.validationMessage") == "Enter a whole number."
     field(window, "hp").fill("31")
     press(window, "Save")
-    expect(window.get_by_role("alert")).to_contain_text('Did you mean "Light Dead Boy"?')
+    expect(window.get_by_role("alert")).to_contain_text("Did you mean `Light Dead Boy`?")
     assert table.stats("Grunt") == {"hp": 30, "sdc": 20}
+
+
+def test_a_weapon_whose_dice_cannot_be_read_is_not_kept(ben):
+    press(open_stats(ben, "Kane"), "Add weapon…")
+    weapon = ben.window("Weapon")
+    pick(weapon.get_by_label("From the catalogue"), "Colt .45")
+    expect(field(weapon, "pv")).to_have_attribute("placeholder", "4")
+    field(weapon, "damage").fill("2d6 + P.S. bonus")
+    press(weapon, "Keep")
+    expect(weapon.get_by_role("alert")).to_contain_text('"+ P.S. bonus" is not understood')
+    weapon.get_by_label("From the catalogue").fill("Colt .54")
+    press(weapon, "Keep")
+    expect(weapon.get_by_role("alert")).to_contain_text('no weapon called "Colt .54"')
 
 
 def test_all_selected_tokens_are_filled_at_once_by_the_packs_maker(table, gm):

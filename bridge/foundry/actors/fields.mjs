@@ -1,6 +1,5 @@
-// Records whose fields may come from a catalogue entry or a default.
+// Paths into a record whose fields may come from a catalogue entry or a default.
 
-import { mistake } from "../notices.mjs";
 import { asFields } from "../shared/schema.mjs";
 
 /** @typedef {import("../shared/schema.mjs").Schema} Schema */
@@ -69,21 +68,4 @@ export function knownFields(schema, record, values) {
     return type || name === "from" ? [[name, value]] : [];
   });
   return Object.fromEntries(entries);
-}
-
-/**
- * Refuses a name that is not in the catalogue now, not in the middle of a fight.
- * @param {Schema} schema
- * @param {string | null} record
- * @param {any} value
- */
-export async function checkEntries(schema, record, value) {
-  const { from, ...fields } = asFields(value);
-  if (from && !(await schema.entry(record, from))) {
-    const [near] = await schema.search(record, from, 1);
-    throw mistake(`"${from}" is not in the catalogue.${near ? ` Did you mean "${near.name}"?` : ""}`);
-  }
-  for (const { name, type } of schema.fields(record)) {
-    if (type.kind === "record" && fields[name]) await checkEntries(schema, type.name, fields[name]);
-  }
 }

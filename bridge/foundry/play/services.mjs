@@ -14,6 +14,7 @@ import { journalEntry } from "./journal.mjs";
 import { perform } from "./perform.mjs";
 import { planOrder } from "./plan.mjs";
 import { inTurn } from "./queue.mjs";
+import { faultIn, hiddenIn } from "./records.mjs";
 import { actorsOf, buildRequest, partiesOf } from "./request.mjs";
 
 /** @typedef {import("../link/relay.mjs").Service} Service */
@@ -24,6 +25,8 @@ export const SERVICES = {
   describe: forAnyone(async () => ({ ...(await hostSchema()).description, options: [], diagnostics: [] })),
   catalog: forAnyone(({ record, query, limit }) => callBridge("catalog", { record, query, limit })),
   form: forAnyone(({ action, inputs }) => callBridge("form", { action, inputs })),
+  hiddenIn: forAnyone(hiddenIn),
+  faultIn: forAnyone(faultIn),
   make,
   orderForm: forAnyone(orderForm),
   act,

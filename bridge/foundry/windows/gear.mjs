@@ -1,4 +1,3 @@
-import { checkEntries } from "../actors/fields.mjs";
 import { mistake, reporting } from "../notices.mjs";
 import { button, el, label, spell } from "../shared/dom.mjs";
 import { fold } from "../shared/schema.mjs";
@@ -67,7 +66,7 @@ export class GearList {
     const form = new RecordForm(this.#schema, item.record, item.values, (entry) => (name.value ||= entry));
     const nameRow = el("div", { class: "hb-form" }, el("label", { class: "hb-field" }, "Name", name));
     const submit = async () => {
-      await checkEntries(this.#schema, item.record, form.values);
+      await form.check();
       this.#put(item, { record: item.record, name: name.value.trim(), values: form.values });
     };
     const content = [nameRow, form.element, form.toolButtons()];

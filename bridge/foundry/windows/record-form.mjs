@@ -1,4 +1,5 @@
 import { ask } from "../link/relay.mjs";
+import { mistake } from "../notices.mjs";
 import { el } from "../shared/dom.mjs";
 import { asFields } from "../shared/schema.mjs";
 import { searchBox } from "../shared/search-box.mjs";
@@ -58,7 +59,7 @@ export class RecordForm {
     const slots = this.#schema.fields(this.#record).filter(({ name }) => name !== "name");
     const { form, refresh } = liveForm({ schema: this.#schema, slots, values: own, inherited }, (entered) => {
       this.#values = { ...(from && { from }), ...entered };
-      return this.#hidden();
+      return this.#ask("hiddenIn");
     });
     form.element.querySelector(":scope > .hb-more")?.removeAttribute("open");
     this.#fields.replaceChildren(form.element);
@@ -75,14 +76,14 @@ export class RecordForm {
     );
   }
 
-  /** The bridge judges fields as part of an action, so any action that takes this record is asked. */
-  async #hidden() {
-    const takesIt = (/** @type {Protocol.Slot} */ slot) => slot.type.name === this.#record;
-    const action = this.#schema.actions.find(({ inputs }) => inputs.some(takesIt));
-    const input = action?.inputs.find(takesIt)?.name;
-    if (!action || !input) return [];
-    /** @type {{hidden: string[]}} */
-    const { hidden } = await ask("form", { action: action.name, inputs: { [input]: this.#values } });
-    return hidden.filter((path) => path.startsWith(`${input}.`)).map((path) => path.slice(input.length + 1));
+  /** Refuses what the rules cannot read now, not in the middle of a fight. Without a bridge it lets it pass. */
+  async check() {
+    const fault = await this.#ask("faultIn").catch(() => null);
+    if (fault) throw mistake(fault);
+  }
+
+  /** @param {"hiddenIn" | "faultIn"} service */
+  #ask(service) {
+    return ask(service, { record: this.#record, values: this.#values });
   }
 }

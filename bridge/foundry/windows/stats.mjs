@@ -1,5 +1,4 @@
 import { withEdits, withGearEdits } from "../actors/edits.mjs";
-import { checkEntries } from "../actors/fields.mjs";
 import { mappedFields } from "../actors/mapping.mjs";
 import { ActorState } from "../actors/state.mjs";
 import { owns, requireToken } from "../actors/tokens.mjs";
@@ -81,7 +80,7 @@ function drawSection(schema, { record, form, opened }, actor, titled) {
 async function save(schema, actors, sections, gear) {
   const made = new Map();
   for (const { record, form } of sections) {
-    await checkEntries(schema, record, form.values);
+    await form.check();
     if (!form.fresh) continue;
     const fresh = form.values.from
       ? makeFromEntry(schema, record, form.values, actors.length)
