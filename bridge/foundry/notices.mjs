@@ -1,4 +1,4 @@
-import { BridgeError, explain } from "./shared/error.mjs";
+import { BridgeError, explain } from "./common/error.mjs";
 
 /** @param {string} message What the user should do differently. */
 export const mistake = (message) => new BridgeError({ code: "mistake", message });

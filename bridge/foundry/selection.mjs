@@ -1,5 +1,5 @@
 import { mistake } from "./notices.mjs";
-import { isMarked } from "./shared/schema.mjs";
+import { isMarked } from "./common/schema.mjs";
 
 /** @typedef {string | TokenDocument | Token} TokenLike A token, its document, or that document's UUID. */
 

@@ -20,7 +20,7 @@ class Site:
         # Addresses are looked up and never joined to a folder, so no other file can be reached.
         self._files = {
             **_served(files("housebook_bridge") / "workbench", "/"),
-            **_served(files("housebook_foundry") / "shared", "/shared/"),
+            **_served(files("housebook_foundry") / "common", "/common/"),
         }
 
     def answer(self, request: Request) -> Response | None:

@@ -113,7 +113,7 @@ def test_any_page_may_read_the_health_check_but_not_the_workbench(bridge):
 
 
 @pytest.mark.parametrize(
-    "path", ["/../web.py", "/shared/../__init__.py", "/%2e%2e/web.py", "/token", "/shared/"]
+    "path", ["/../web.py", "/common/../__init__.py", "/%2e%2e/web.py", "/token", "/common/"]
 )
 def test_no_other_file_is_served(bridge, path):
     assert get(bridge, path)[0] == 404

@@ -1,6 +1,6 @@
 // Carries a form's edits over to the stats as they are now, which may have changed while it was open.
 
-import { asFields } from "../shared/schema.mjs";
+import { asFields } from "../common/schema.mjs";
 
 /** @typedef {Table.ActorFlags["gear"]} Gear */
 

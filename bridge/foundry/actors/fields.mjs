@@ -1,8 +1,8 @@
 // Paths into a record whose fields may come from a catalogue entry or a default.
 
-import { asFields } from "../shared/schema.mjs";
+import { asFields } from "../common/schema.mjs";
 
-/** @typedef {import("../shared/schema.mjs").Schema} Schema */
+/** @typedef {import("../common/schema.mjs").Schema} Schema */
 
 /**
  * @param {Schema} schema

@@ -1,7 +1,7 @@
 // Lists throughout: Foundry merges objects, on update and into an unlinked token, but replaces a list whole.
 
 import { mistake } from "../notices.mjs";
-import { fold } from "../shared/schema.mjs";
+import { fold } from "../common/schema.mjs";
 
 const VERSION = 1;
 

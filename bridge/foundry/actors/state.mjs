@@ -1,5 +1,5 @@
 import { mistake, notify } from "../notices.mjs";
-import { spell } from "../shared/dom.mjs";
+import { spell } from "../common/dom.mjs";
 import { fieldValue, statedValue, withField } from "./fields.mjs";
 import { findGear, flagsUpdate, readFlags } from "./flags.mjs";
 import { mappedFields, sheetValue } from "./mapping.mjs";
@@ -15,7 +15,7 @@ export class ActorState {
   #schema;
 
   /**
-   * @param {import("../shared/schema.mjs").Schema} schema
+   * @param {import("../common/schema.mjs").Schema} schema
    * @param {Actor} actor
    */
   constructor(schema, actor) {

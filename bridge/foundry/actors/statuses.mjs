@@ -1,5 +1,5 @@
-import { label } from "../shared/dom.mjs";
-import { isMarked } from "../shared/schema.mjs";
+import { label } from "../common/dom.mjs";
+import { isMarked } from "../common/schema.mjs";
 
 const ICON = "modules/housebook/status.svg";
 
@@ -7,7 +7,7 @@ const ICON = "modules/housebook/status.svg";
  * The statuses that an actor's fields call for. A choice goes by its value, anything else by its field's name.
  * @param {import("./state.mjs").ActorState} state
  * @param {Table.ActorFlags} flags Says which records to look at.
- * @param {import("../shared/schema.mjs").Schema} schema
+ * @param {import("../common/schema.mjs").Schema} schema
  */
 export async function statusValues(state, { records }, schema) {
   const names = [];

@@ -3,7 +3,7 @@ import { ask } from "../link/relay.mjs";
 import { loadSchema } from "../link/rules.mjs";
 import { reporting } from "../notices.mjs";
 import { uuidOf } from "../selection.mjs";
-import { button, el } from "../shared/dom.mjs";
+import { button, el } from "../common/dom.mjs";
 import { placeOrder } from "../windows/action.mjs";
 import { settle } from "../windows/changes.mjs";
 import { currentMode } from "./audience.mjs";

@@ -1,7 +1,7 @@
 // Draws a card for whoever is looking at it.
 
 import { owns, receiptOn, trueName } from "../actors/tokens.mjs";
-import { el, label } from "../shared/dom.mjs";
+import { el, label } from "../common/dom.mjs";
 import { offerButtons, stateBar } from "./buttons.mjs";
 import { cardIn } from "./cards.mjs";
 import { gmPart } from "./gm-part.mjs";

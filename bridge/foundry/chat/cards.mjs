@@ -3,7 +3,7 @@
 import { findToken } from "../actors/tokens.mjs";
 import { mistake } from "../notices.mjs";
 import { changesOf } from "../play/changes.mjs";
-import { el, label } from "../shared/dom.mjs";
+import { el, label } from "../common/dom.mjs";
 import { audienceOf, creationOptions } from "./audience.mjs";
 import { foundryRolls } from "./dice.mjs";
 import { summarize } from "./summary.mjs";
@@ -50,7 +50,7 @@ export const updateCard = (id, changes) =>
   game.messages.get(id)?.update(/** @type {object} */ ({ "flags.housebook.card": changes }));
 
 /**
- * @param {import("../shared/schema.mjs").Schema} schema
+ * @param {import("../common/schema.mjs").Schema} schema
  * @param {Table.Plan} plan
  * @param {Table.Resolved} entry
  */

@@ -7,8 +7,8 @@ import { onStatus } from "../link/status.mjs";
 import { changesOf } from "../play/changes.mjs";
 import { partiesOf } from "../play/request.mjs";
 import { inputMarked } from "../selection.mjs";
-import { el, spell } from "../shared/dom.mjs";
-import { BridgeError, explain } from "../shared/error.mjs";
+import { el, spell } from "../common/dom.mjs";
+import { BridgeError, explain } from "../common/error.mjs";
 import { offerButtons } from "./buttons.mjs";
 import { changeList, chip, factTiles, rollList, said } from "./pieces.mjs";
 import { stepList } from "./steps.mjs";
@@ -66,7 +66,7 @@ function keepingEndInView(part, grow) {
 }
 
 /**
- * @param {import("../shared/schema.mjs").Schema} schema
+ * @param {import("../common/schema.mjs").Schema} schema
  * @param {string} id
  * @param {Table.Card} card
  * @param {Table.Resolved} entry

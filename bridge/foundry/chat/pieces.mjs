@@ -1,7 +1,7 @@
 // Small parts of cards and prompts.
 
 import { trueName } from "../actors/tokens.mjs";
-import { el, label, spell } from "../shared/dom.mjs";
+import { el, label, spell } from "../common/dom.mjs";
 
 /** @param {Table.Fact} choice */
 export function chip({ name, value }) {

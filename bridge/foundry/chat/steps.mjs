@@ -1,5 +1,5 @@
-import { el, label, spell } from "../shared/dom.mjs";
-import { effectOf, workings } from "../shared/trace.mjs";
+import { el, label, spell } from "../common/dom.mjs";
+import { effectOf, workings } from "../common/trace.mjs";
 import { placedLabel } from "./pieces.mjs";
 
 /**

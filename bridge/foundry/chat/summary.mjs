@@ -4,7 +4,7 @@ import { publicName } from "../actors/tokens.mjs";
 import { isFromToken } from "../play/permissions.mjs";
 import { partiesOf } from "../play/request.mjs";
 import { inputMarked } from "../selection.mjs";
-import { isMarked } from "../shared/schema.mjs";
+import { isMarked } from "../common/schema.mjs";
 
 /** @param {string} name */
 const unplaced = (name) => name.replace(/@\d+$/, "");

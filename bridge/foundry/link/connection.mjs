@@ -1,8 +1,8 @@
 // The host's connection to the bridge.
 
 import { readJson, saveJson } from "../settings.mjs";
-import { BridgeClient } from "../shared/client.mjs";
-import { BridgeError } from "../shared/error.mjs";
+import { BridgeClient } from "../common/client.mjs";
+import { BridgeError } from "../common/error.mjs";
 import { adviceFor } from "./advice.mjs";
 import { claimHost, isHost, onHostChange } from "./host.mjs";
 

@@ -1,7 +1,7 @@
 // Any client asks, and the host answers. A call is sent again until it is answered, so it outlives a host's reload.
 
 import { mistake } from "../notices.mjs";
-import { BridgeError, explain } from "../shared/error.mjs";
+import { BridgeError, explain } from "../common/error.mjs";
 import { ensureHost } from "./host.mjs";
 import { listen, send, sendToHost } from "./socket.mjs";
 

@@ -1,4 +1,4 @@
-import { Schema } from "../shared/schema.mjs";
+import { Schema } from "../common/schema.mjs";
 import { callBridge, connection } from "./connection.mjs";
 import { ask } from "./relay.mjs";
 import { status } from "./status.mjs";

@@ -8,7 +8,7 @@ import { Cast, changesOf, isStale } from "./changes.mjs";
 import { journalEntry } from "./journal.mjs";
 import { actorsOf } from "./request.mjs";
 
-/** @typedef {import("../shared/schema.mjs").Schema} Schema */
+/** @typedef {import("../common/schema.mjs").Schema} Schema */
 /** @typedef {{now: any, to: any}[]} Decision The GM's value for each row, and what they saw when they chose it. */
 
 const RECEIPTS_KEPT = 50;

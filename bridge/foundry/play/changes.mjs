@@ -25,7 +25,7 @@ export class Cast {
   #card;
 
   /**
-   * @param {import("../shared/schema.mjs").Schema} schema
+   * @param {import("../common/schema.mjs").Schema} schema
    * @param {Table.Card} card
    */
   constructor(schema, card) {

@@ -1,6 +1,6 @@
 import { findToken, owns } from "../actors/tokens.mjs";
 import { notify } from "../notices.mjs";
-import { BridgeError, explain } from "../shared/error.mjs";
+import { BridgeError, explain } from "../common/error.mjs";
 import { partyAt } from "./request.mjs";
 
 const FOR_ANYONE = ["mistake", "refused"];

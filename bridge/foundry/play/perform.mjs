@@ -1,13 +1,13 @@
 import { findCard, postCard } from "../chat/cards.mjs";
 import { notify } from "../notices.mjs";
-import { explain } from "../shared/error.mjs";
+import { explain } from "../common/error.mjs";
 import { applyCard } from "./apply.mjs";
 import { findEntry, resolveEntry } from "./journal.mjs";
 import { withAnswers } from "./questions.mjs";
 import { inTurn } from "./queue.mjs";
 import { actorsOf, buildRequest } from "./request.mjs";
 
-/** @typedef {import("../shared/schema.mjs").Schema} Schema */
+/** @typedef {import("../common/schema.mjs").Schema} Schema */
 
 /**
  * Asks the targets, resolves, and posts the card. A key that comes again picks up where it left off.

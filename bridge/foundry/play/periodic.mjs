@@ -8,13 +8,13 @@ import { ensureHost } from "../link/host.mjs";
 import { hostSchema } from "../link/rules.mjs";
 import { notify } from "../notices.mjs";
 import { inputMarked } from "../selection.mjs";
-import { label } from "../shared/dom.mjs";
-import { BridgeError, explain } from "../shared/error.mjs";
+import { label } from "../common/dom.mjs";
+import { BridgeError, explain } from "../common/error.mjs";
 import { perform } from "./perform.mjs";
 import { inTurn } from "./queue.mjs";
 import { buildRequest } from "./request.mjs";
 
-/** @typedef {import("../shared/schema.mjs").Schema} Schema */
+/** @typedef {import("../common/schema.mjs").Schema} Schema */
 /** @typedef {import("../actors/tokens.mjs").Figure} Figure */
 
 /**

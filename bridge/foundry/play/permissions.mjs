@@ -1,6 +1,6 @@
 // What a player may choose. The dialog offers no more than this, and the host accepts no more.
 
-import { isMarked } from "../shared/schema.mjs";
+import { isMarked } from "../common/schema.mjs";
 
 /** @param {Protocol.Slot} slot */
 export const isFromToken = (slot) => isMarked(slot, "actor", "target");

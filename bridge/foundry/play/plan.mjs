@@ -2,14 +2,14 @@ import { findGear, readFlags } from "../actors/flags.mjs";
 import { requireToken } from "../actors/tokens.mjs";
 import { mistake } from "../notices.mjs";
 import { inputMarked } from "../selection.mjs";
-import { label } from "../shared/dom.mjs";
-import { isMarked } from "../shared/schema.mjs";
+import { label } from "../common/dom.mjs";
+import { isMarked } from "../common/schema.mjs";
 import { followUpStart } from "./follow-ups.mjs";
 import { vetOrder } from "./vetting.mjs";
 
 /**
  * Checks an order against who sent it, and ties its inputs to tokens.
- * @param {import("../shared/schema.mjs").Schema} schema
+ * @param {import("../common/schema.mjs").Schema} schema
  * @param {Table.Order} order
  * @param {User} sender
  * @returns {Promise<Table.Plan>}

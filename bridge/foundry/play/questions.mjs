@@ -4,13 +4,13 @@ import { publicName, requireToken } from "../actors/tokens.mjs";
 import { callBridge } from "../link/connection.mjs";
 import { send } from "../link/socket.mjs";
 import { inputMarked } from "../selection.mjs";
-import { isMarked } from "../shared/schema.mjs";
+import { isMarked } from "../common/schema.mjs";
 import { askOwners } from "./asking.mjs";
 import { buildRequest, partiesOf } from "./request.mjs";
 
 /**
  * The plan with the targets' choices made, and the seed under which they saw the dice.
- * @param {import("../shared/schema.mjs").Schema} schema
+ * @param {import("../common/schema.mjs").Schema} schema
  * @param {Table.Plan} plan
  */
 export async function withAnswers(schema, plan) {

@@ -3,7 +3,7 @@
 import { knownFields } from "../actors/fields.mjs";
 import { callBridge } from "../link/connection.mjs";
 import { hostSchema } from "../link/rules.mjs";
-import { BridgeError, explain } from "../shared/error.mjs";
+import { BridgeError, explain } from "../common/error.mjs";
 
 /** @typedef {{record: string, values: Protocol.Values}} Draft */
 

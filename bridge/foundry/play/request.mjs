@@ -4,7 +4,7 @@ import { findToken, publicName, requireToken } from "../actors/tokens.mjs";
 
 /**
  * The request for a plan, with the tokens' stats as they are now.
- * @param {import("../shared/schema.mjs").Schema} schema
+ * @param {import("../common/schema.mjs").Schema} schema
  * @param {Pick<Table.Plan, keyof Protocol.Request | "parties">} plan
  * @returns {Promise<Protocol.Request>}
  */

@@ -5,7 +5,7 @@ import { callBridge } from "../link/connection.mjs";
 import { hostSchema } from "../link/rules.mjs";
 import { mistake } from "../notices.mjs";
 import { inputMarked } from "../selection.mjs";
-import { isMarked } from "../shared/schema.mjs";
+import { isMarked } from "../common/schema.mjs";
 import { applyCard, undoCard } from "./apply.mjs";
 import { discardCard, resolveAgain } from "./discard.mjs";
 import { failureFor } from "./failures.mjs";
@@ -18,7 +18,7 @@ import { faultIn, hiddenIn } from "./records.mjs";
 import { actorsOf, buildRequest, partiesOf } from "./request.mjs";
 
 /** @typedef {import("../link/relay.mjs").Service} Service */
-/** @typedef {import("../shared/schema.mjs").Schema} Schema */
+/** @typedef {import("../common/schema.mjs").Schema} Schema */
 
 /** @type {Record<string, Service>} */
 export const SERVICES = {

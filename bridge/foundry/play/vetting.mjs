@@ -1,7 +1,7 @@
 import { owns, requireToken } from "../actors/tokens.mjs";
 import { mistake } from "../notices.mjs";
 import { inputMarked } from "../selection.mjs";
-import { label } from "../shared/dom.mjs";
+import { label } from "../common/dom.mjs";
 import { maySet, typableRolls } from "./permissions.mjs";
 
 /**

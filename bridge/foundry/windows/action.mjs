@@ -4,15 +4,15 @@ import { ask } from "../link/relay.mjs";
 import { notify } from "../notices.mjs";
 import { isFromToken, maySet, typableRolls } from "../play/permissions.mjs";
 import { inputMarked } from "../selection.mjs";
-import { DiceForm } from "../shared/dice-form.mjs";
-import { el, label } from "../shared/dom.mjs";
-import { isMarked } from "../shared/schema.mjs";
+import { DiceForm } from "../common/dice-form.mjs";
+import { el, label } from "../common/dom.mjs";
+import { isMarked } from "../common/schema.mjs";
 import { remember, startingValues } from "./last-choices.mjs";
 import { liveForm } from "./live-form.mjs";
 import { prompt } from "./panel.mjs";
 import { forEachTarget, gatherLists } from "./per-target.mjs";
 
-/** @typedef {import("../shared/schema.mjs").Schema} Schema */
+/** @typedef {import("../common/schema.mjs").Schema} Schema */
 
 /** @type {Set<string>} So that a double click opens one dialog. */
 const openDialogs = new Set();

@@ -2,8 +2,8 @@ import { ask } from "../link/relay.mjs";
 import { loadSchema } from "../link/rules.mjs";
 import { mistake } from "../notices.mjs";
 import { isStale } from "../play/changes.mjs";
-import { el, label, spell } from "../shared/dom.mjs";
-import { SlotForm } from "../shared/form.mjs";
+import { el, label, spell } from "../common/dom.mjs";
+import { SlotForm } from "../common/form.mjs";
 import { prompt } from "./panel.mjs";
 
 const REASONS = {

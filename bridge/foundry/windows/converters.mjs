@@ -2,11 +2,11 @@
 
 import { withField } from "../actors/fields.mjs";
 import { mapping, sheetValue } from "../actors/mapping.mjs";
-import { el, label, spell } from "../shared/dom.mjs";
-import { isMarked } from "../shared/schema.mjs";
+import { el, label, spell } from "../common/dom.mjs";
+import { isMarked } from "../common/schema.mjs";
 import { make, openTool, toolButton } from "./tools.mjs";
 
-/** @typedef {import("../shared/schema.mjs").Schema} Schema */
+/** @typedef {import("../common/schema.mjs").Schema} Schema */
 /** @typedef {import("./record-form.mjs").RecordForm} RecordForm */
 
 /**

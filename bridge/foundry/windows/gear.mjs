@@ -1,6 +1,6 @@
 import { mistake, reporting } from "../notices.mjs";
-import { button, el, label, spell } from "../shared/dom.mjs";
-import { fold } from "../shared/schema.mjs";
+import { button, el, label, spell } from "../common/dom.mjs";
+import { fold } from "../common/schema.mjs";
 import { prompt } from "./panel.mjs";
 import { RecordForm } from "./record-form.mjs";
 
@@ -12,7 +12,7 @@ export class GearList {
   #schema;
 
   /**
-   * @param {import("../shared/schema.mjs").Schema} schema
+   * @param {import("../common/schema.mjs").Schema} schema
    * @param {Item[]} items
    */
   constructor(schema, items) {

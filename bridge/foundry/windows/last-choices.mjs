@@ -1,6 +1,6 @@
 import { findToken } from "../actors/tokens.mjs";
 import { readJson, saveJson } from "../settings.mjs";
-import { isMarked } from "../shared/schema.mjs";
+import { isMarked } from "../common/schema.mjs";
 import { valueFor } from "./per-target.mjs";
 
 const MOST_REMEMBERED = 100;

@@ -1,8 +1,8 @@
-import { SlotForm } from "../shared/form.mjs";
+import { SlotForm } from "../common/form.mjs";
 
 /**
  * A form that hides what the rules say does not apply, as it is filled in.
- * @param {Omit<import("../shared/form.mjs").FormOptions, "onChange">} options
+ * @param {Omit<import("../common/form.mjs").FormOptions, "onChange">} options
  * @param {(entered: Protocol.Values) => Promise<string[]>} hiddenFor
  */
 export function liveForm(options, hiddenFor) {

@@ -2,8 +2,8 @@ import { isHost } from "../link/host.mjs";
 import { loadSchema } from "../link/rules.mjs";
 import { notify } from "../notices.mjs";
 import { isFromToken } from "../play/permissions.mjs";
-import { el, label } from "../shared/dom.mjs";
-import { isMarked } from "../shared/schema.mjs";
+import { el, label } from "../common/dom.mjs";
+import { isMarked } from "../common/schema.mjs";
 import { prompt } from "./panel.mjs";
 
 const API = 'game.modules.get("housebook").api';

@@ -1,10 +1,10 @@
 // The pack's actions that make a whole record.
 
-import { BridgeError, explain } from "../shared/error.mjs";
-import { isMarked } from "../shared/schema.mjs";
+import { BridgeError, explain } from "../common/error.mjs";
+import { isMarked } from "../common/schema.mjs";
 import { make, openTool, toolButton } from "./tools.mjs";
 
-/** @typedef {import("../shared/schema.mjs").Schema} Schema */
+/** @typedef {import("../common/schema.mjs").Schema} Schema */
 /** @typedef {import("./record-form.mjs").RecordForm} RecordForm */
 
 /**

@@ -4,11 +4,11 @@ import { mapping, sheetValue } from "../actors/mapping.mjs";
 import { loadSchema } from "../link/rules.mjs";
 import { mistake } from "../notices.mjs";
 import { saveJson } from "../settings.mjs";
-import { button, el, label, spell } from "../shared/dom.mjs";
-import { isMarked } from "../shared/schema.mjs";
+import { button, el, label, spell } from "../common/dom.mjs";
+import { isMarked } from "../common/schema.mjs";
 import { prompt } from "./panel.mjs";
 
-/** @typedef {import("../shared/schema.mjs").Schema} Schema */
+/** @typedef {import("../common/schema.mjs").Schema} Schema */
 
 const HINT =
   "A field with a path is read from the sheet, and written to it. The others stay in Housebook's stat window.";

@@ -1,7 +1,7 @@
-import { button, el } from "../shared/dom.mjs";
-import { explain } from "../shared/error.mjs";
+import { button, el } from "../common/dom.mjs";
+import { explain } from "../common/error.mjs";
 
-/** @typedef {import("../shared/dom.mjs").Child} Child */
+/** @typedef {import("../common/dom.mjs").Child} Child */
 
 const { ApplicationV2 } = foundry.applications.api;
 const [TOP, STAGGER] = [40, 36];

@@ -1,8 +1,8 @@
 // With several targets, an input or roll that can differ between them gets a box for each.
 
 import { mistake } from "../notices.mjs";
-import { label } from "../shared/dom.mjs";
-import { isMarked } from "../shared/schema.mjs";
+import { label } from "../common/dom.mjs";
+import { isMarked } from "../common/schema.mjs";
 
 /**
  * @template {Protocol.Named} Thing

@@ -3,7 +3,7 @@
 import { factTiles, rollList } from "../chat/pieces.mjs";
 import { listen, sendToHost } from "../link/socket.mjs";
 import { notify } from "../notices.mjs";
-import { button, capitalized, el, label, spell } from "../shared/dom.mjs";
+import { button, capitalized, el, label, spell } from "../common/dom.mjs";
 import { Panel } from "./panel.mjs";
 
 /** @type {Map<string, {id: string, element: HTMLElement}>} By content, so a changed one is redrawn. */

@@ -1,8 +1,8 @@
 import { ask } from "../link/relay.mjs";
 import { mistake } from "../notices.mjs";
-import { el } from "../shared/dom.mjs";
-import { asFields } from "../shared/schema.mjs";
-import { searchBox } from "../shared/search-box.mjs";
+import { el } from "../common/dom.mjs";
+import { asFields } from "../common/schema.mjs";
+import { searchBox } from "../common/search-box.mjs";
 import { converterButtons } from "./converters.mjs";
 import { liveForm } from "./live-form.mjs";
 import { makerButtons } from "./makers.mjs";
@@ -19,7 +19,7 @@ export class RecordForm {
   #record;
 
   /**
-   * @param {import("../shared/schema.mjs").Schema} schema
+   * @param {import("../common/schema.mjs").Schema} schema
    * @param {string} record
    * @param {Protocol.Values} values
    * @param {(entry: string) => void} [onEntry]

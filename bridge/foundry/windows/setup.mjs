@@ -4,7 +4,7 @@ import { isHost } from "../link/host.mjs";
 import { ruleErrors, sayDiagnostic, status } from "../link/status.mjs";
 import { notify, reporting } from "../notices.mjs";
 import { readJson } from "../settings.mjs";
-import { button, el } from "../shared/dom.mjs";
+import { button, el } from "../common/dom.mjs";
 import { chooseMacros } from "./macros.mjs";
 import { openMapping } from "./mapping.mjs";
 import { prompt } from "./panel.mjs";

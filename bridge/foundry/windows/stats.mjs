@@ -3,13 +3,13 @@ import { mappedFields } from "../actors/mapping.mjs";
 import { ActorState } from "../actors/state.mjs";
 import { owns, requireToken } from "../actors/tokens.mjs";
 import { mistake } from "../notices.mjs";
-import { el, label } from "../shared/dom.mjs";
+import { el, label } from "../common/dom.mjs";
 import { GearList } from "./gear.mjs";
 import { makeFromEntry } from "./makers.mjs";
 import { prompt } from "./panel.mjs";
 import { RecordForm } from "./record-form.mjs";
 
-/** @typedef {import("../shared/schema.mjs").Schema} Schema */
+/** @typedef {import("../common/schema.mjs").Schema} Schema */
 /** @typedef {{record: string, form: RecordForm, opened: Protocol.Values}} Section */
 
 const SEVERAL = "What you fill in goes to every token. An entry from the catalogue replaces all their stats.";

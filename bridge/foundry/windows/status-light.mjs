@@ -1,5 +1,5 @@
 import { status } from "../link/status.mjs";
-import { button } from "../shared/dom.mjs";
+import { button } from "../common/dom.mjs";
 
 export const STATUS_WORDS = {
   connected: "connected",

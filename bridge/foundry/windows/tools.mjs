@@ -2,7 +2,7 @@
 
 import { ask } from "../link/relay.mjs";
 import { notify, reporting } from "../notices.mjs";
-import { button, el, label } from "../shared/dom.mjs";
+import { button, el, label } from "../common/dom.mjs";
 import { liveForm } from "./live-form.mjs";
 import { prompt } from "./panel.mjs";
 
@@ -28,7 +28,7 @@ export async function make(action, inputs, quietly = false) {
 
 /**
  * @template Result
- * @param {import("../shared/schema.mjs").Schema} schema
+ * @param {import("../common/schema.mjs").Schema} schema
  * @param {Protocol.Action} action
  * @param {object} how
  * @param {Protocol.Values} [how.given] Inputs that the form leaves out.

@@ -1,9 +1,9 @@
 /** The request being tried: its form, its roll and its odds. */
 
-import { el, label } from "/shared/dom.mjs";
-import { DiceForm } from "/shared/dice-form.mjs";
-import { SlotForm } from "/shared/form.mjs";
-import { Schema } from "/shared/schema.mjs";
+import { el, label } from "/common/dom.mjs";
+import { DiceForm } from "/common/dice-form.mjs";
+import { SlotForm } from "/common/form.mjs";
+import { Schema } from "/common/schema.mjs";
 import { OddsPanel } from "./odds.mjs";
 import { outcomeView } from "./outcome.mjs";
 import { control, part, recall, remember } from "./page.mjs";

@@ -1,6 +1,6 @@
 /** One distribution as bars, made of plain elements so that it reflows and can be read aloud. */
 
-import { el, label } from "/shared/dom.mjs";
+import { el, label } from "/common/dom.mjs";
 import { barsByValue, barsOnScale, mean, percent, toNumber } from "./distribution.mjs";
 
 /** @typedef {import("./distribution.mjs").Distribution} Distribution */

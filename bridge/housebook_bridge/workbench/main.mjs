@@ -1,7 +1,7 @@
 /** Pairing, and keeping the page in step with the connection and the rules. */
 
-import { BridgeClient } from "/shared/client.mjs";
-import { el } from "/shared/dom.mjs";
+import { BridgeClient } from "/common/client.mjs";
+import { el } from "/common/dom.mjs";
 import { Bench } from "./bench.mjs";
 import { control, part, recall, remember } from "./page.mjs";
 

@@ -1,11 +1,11 @@
 /** The odds of the request, with those under the rules before the last save behind them. */
 
-import { el, label } from "/shared/dom.mjs";
-import { BridgeError, explain } from "/shared/error.mjs";
+import { el, label } from "/common/dom.mjs";
+import { BridgeError, explain } from "/common/error.mjs";
 import { chart } from "./chart.mjs";
 import { control, part, recall, remember } from "./page.mjs";
 
-/** @typedef {import("/shared/schema.mjs").Schema} Schema */
+/** @typedef {import("/common/schema.mjs").Schema} Schema */
 /** @typedef {Record<string, import("./distribution.mjs").Distribution>} Odds */
 
 const DEEPEST_FIELD = 2;

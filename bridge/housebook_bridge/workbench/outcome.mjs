@@ -1,7 +1,7 @@
 /** A record: what happened, then why. */
 
-import { el, label, spell } from "/shared/dom.mjs";
-import { effectOf, workings } from "/shared/trace.mjs";
+import { el, label, spell } from "/common/dom.mjs";
+import { effectOf, workings } from "/common/trace.mjs";
 
 /**
  * @param {Protocol.Outcome} record

@@ -1,6 +1,6 @@
 /** The latest records in the journal. */
 
-import { el, label, spell } from "/shared/dom.mjs";
+import { el, label, spell } from "/common/dom.mjs";
 import { named } from "./outcome.mjs";
 import { part } from "./page.mjs";
 
