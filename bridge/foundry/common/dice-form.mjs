@@ -1,6 +1,6 @@
 import { el, label } from "./dom.mjs";
 
-/** Boxes for real dice. One number is a roll's total, and several are its faces. */
+/** Boxes for real dice. One number is a roll's total. Several, or any in square brackets, are its faces. */
 export class DiceForm {
   /** @type {Map<string, HTMLInputElement>} */
   #boxes = new Map();
@@ -14,13 +14,13 @@ export class DiceForm {
       el(
         "p",
         { class: "hb-hint" },
-        "Type a total, or each face: 3 4 1. What you leave empty is rolled for you.",
+        "Type each face: 3 4 1. One number alone is the whole total, so for 1D6+2 add the 2. Empty boxes are rolled.",
       ),
       rolls.map(({ name, description, title }) => {
         const box = el("input", {
           type: "text",
           autocomplete: "off",
-          pattern: String.raw`\s*\d+([\s,+]+\d+)*\s*`,
+          pattern: String.raw`\s*\[?\s*\d+([\s,+]+\d+)*\s*\]?\s*`,
         });
         this.#boxes.set(name, box);
         const caption = el("span", { title: description }, title ?? label(name));
@@ -42,7 +42,8 @@ export class DiceForm {
  */
 function readDice(text) {
   if (/^[1-9]\d{0,2},\d00$/.test(text)) return Number(text.replace(",", "")); // 3,000 cannot be two faces.
-  if (!/^\d+([\s,+]+\d+)*$/.test(text)) return text;
-  const numbers = text.split(/[\s,+]+/).map(Number);
-  return numbers.length === 1 ? numbers[0] : numbers;
+  const bare = text.replace(/^\[(.*)\]$/, "$1").trim();
+  if (!/^\d+([\s,+]+\d+)*$/.test(bare)) return text;
+  const numbers = bare.split(/[\s,+]+/).map(Number);
+  return numbers.length === 1 && bare === text ? numbers[0] : numbers;
 }

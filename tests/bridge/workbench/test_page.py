@@ -66,7 +66,7 @@ def test_a_roll_and_its_odds_by_keyboard_alone(page, bridge):
     expect(page.get_by_label("Distance")).to_be_hidden()
 
     page.keyboard.press("Enter")
-    for typed in ("15", "3 4"):
+    for typed in ("[15]", "3 4"):
         page.keyboard.press("Tab")
         page.keyboard.type(typed)
     page.keyboard.press("Enter")
