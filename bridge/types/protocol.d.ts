@@ -30,6 +30,7 @@ declare namespace Protocol {
     facts: (Named & { type: Type; private: boolean; formula: string })[];
     rolls: (Named & { shared: boolean })[];
     repeats: { rounds: number } | null;
+    sample: Record<string, string | number | boolean>;
   }
 
   interface Diagnostic {

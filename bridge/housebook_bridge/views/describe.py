@@ -6,7 +6,7 @@ from typing import Any
 from housebook import HousebookError
 from housebook.engine.program import Programs
 from housebook.model.expressions import keys_read
-from housebook.model.rules import Action, Node
+from housebook.model.rules import Action, Example, Node
 from housebook.model.schema import Field, Named, Option, RecordType
 from housebook.model.types import Type
 from housebook.model.values import to_json
@@ -35,7 +35,19 @@ def _action(action: Action, programs: Programs) -> Json:
         "facts": [_fact(node) for node in action.nodes_of("fact")],
         "rolls": [{**_marked(node), "shared": node.shared} for node in action.nodes_of("roll")],
         "repeats": {"rounds": action.repeats.rounds} if action.repeats else None,
+        "sample": _sample(action, programs.rules.examples),
     }
+
+
+def _sample(action: Action, examples: list[Example]) -> Json:
+    """The required inputs of the first example that gives each as one word or number, and is not refused."""
+    required = [node.key for node in action.nodes_of("input") if node.default is None]
+    for example in (each for each in examples if each.action is action):
+        given = {key: example.inputs.get(key) for key in required}
+        is_refused = any(getattr(each, "verb", None) == "refuse" for each in example.expectations)
+        if not is_refused and all(isinstance(value, str | int) for value in given.values()):
+            return given
+    return {}
 
 
 def _fact(node: Node) -> Json:

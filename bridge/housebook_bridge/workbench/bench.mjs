@@ -61,7 +61,7 @@ export class Bench {
     this.#forms = null;
     if (!action) return part("#inputs").replaceChildren(el("p", { class: "hint" }, "These rules have no actions yet."));
     control("#action").value = action.name;
-    const inputs = this.#slotForm(action.inputs, `inputs.${action.name}`);
+    const inputs = this.#slotForm(action.inputs, `inputs.${action.name}`, action.sample);
     const options = this.#slotForm(schema.description.options, "options");
     const sameRolls = previous && JSON.stringify(previous.action.rolls) === JSON.stringify(action.rolls);
     const dice = sameRolls ? previous.dice : new DiceForm(action.rolls);
@@ -79,9 +79,10 @@ export class Bench {
   /**
    * @param {Protocol.Slot[]} slots
    * @param {string} memory The name under which its values are remembered.
+   * @param {Protocol.Action["sample"]} sample What it holds at first.
    */
-  #slotForm(slots, memory) {
-    const kept = Object.entries(recall(memory) ?? {}).filter(([name]) => slots.some((slot) => slot.name === name));
+  #slotForm(slots, memory, sample = {}) {
+    const kept = Object.entries(recall(memory) ?? sample).filter(([name]) => slots.some((slot) => slot.name === name));
     const form = new SlotForm({
       schema: /** @type {Schema} */ (this.#schema),
       slots: slots.map((slot) => ({ ...slot, open: slot.marks.includes("target") })),

@@ -50,3 +50,15 @@ def test_what_a_house_pack_adds_appears_by_itself(tmp_path):
     nerve = by_name(described["actions"][0]["inputs"])["nerve"]
     assert not nerve["required"]
     assert "default" not in nerve
+
+
+def test_a_form_can_start_from_an_example_that_is_whole_and_not_refused(tmp_path):
+    rules = """
+        action pay input price: whole input tip: whole = 0 input payer: text
+        rule free when price is 0 refuse "It is free."
+        example "a" given price = 0, payer = "Al" expect to refuse "free"
+        example "b" given price = 1 expect price is 1
+        example "c" given price = 2, tip = 1, payer = "Bo" expect price is 2
+    """
+    with in_memory(tmp_path, write_pack(tmp_path, "shop", rules)) as wire:
+        assert wire.call("describe")["actions"][0]["sample"] == {"price": 2, "payer": "Bo"}
