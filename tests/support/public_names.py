@@ -15,6 +15,7 @@ def public_names(subject):
 
 
 def _of_command(path, command):
+    yield path
     yield from (
         f"{path} {flag}" for each in command.params if isinstance(each, click.Option) for flag in each.opts
     )
