@@ -1,21 +1,11 @@
 """Packs written for a release still load and give its results, and its public names are still there."""
 
 import json
-from pathlib import Path
-
-import pytest
 
 import housebook
 from housebook.review import review
 from support.public_names import public_names
-
-HERE = Path(__file__).parent
-
-
-def in_every_release(pattern):
-    return pytest.mark.parametrize(
-        "path", sorted(HERE.glob(f"[0-9]*/{pattern}")), ids=lambda path: str(path.relative_to(HERE))
-    )
+from support.released import holds_all_of, in_every_release
 
 
 @in_every_release("packs/*")
@@ -32,15 +22,6 @@ def test_a_seed_gives_the_record_that_it_gave(path):
         rules = housebook.load(path.parent / "packs" / old["rules"]["packs"][-1])
         new = rules.resolve(old["action"], old["inputs"], options=old["options"], seed=old["seed"])
         assert holds_all_of(new, old)
-
-
-def holds_all_of(new, old):
-    """Later releases may add keys, at any depth."""
-    if isinstance(old, dict):
-        return all(key in new and holds_all_of(new[key], value) for key, value in old.items())
-    if isinstance(old, list):
-        return len(new) == len(old) and all(map(holds_all_of, new, old))
-    return new == old
 
 
 @in_every_release("names/*.txt")
