@@ -1,4 +1,5 @@
 import { mistake } from "../notices.mjs";
+import { splitPlace } from "../common/places.mjs";
 
 /** @typedef {TokenDocument & {actor: Actor}} Figure A token with an actor. */
 
@@ -47,7 +48,7 @@ export const trueName = ({ gear, token }) => gear ?? findToken(token)?.name ?? "
 export function publicName({ input, token: uuid }) {
   const token = findToken(uuid);
   if (token && isKnown(token)) return token.name;
-  const [name, place] = input.split("@");
+  const { name, place } = splitPlace(input);
   return place ? `Unknown ${name} ${place}` : `Unknown ${name}`;
 }
 

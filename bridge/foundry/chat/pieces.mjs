@@ -2,6 +2,7 @@
 
 import { trueName } from "../actors/tokens.mjs";
 import { el, label, spell } from "../common/dom.mjs";
+import { splitPlace } from "../common/places.mjs";
 
 /** @param {Table.Fact} choice */
 export function chip({ name, value }) {
@@ -55,7 +56,7 @@ function tile({ name, value }) {
  * @param {string[]} targets Their names, in order.
  */
 export function placedLabel(name, targets) {
-  const target = targets[Number(/@(\d+)/.exec(name)?.[1]) - 1];
+  const target = targets[(splitPlace(name).place ?? 0) - 1];
   return target ? `${label(name)} (${target})` : label(name);
 }
 

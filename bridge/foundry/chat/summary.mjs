@@ -5,9 +5,7 @@ import { isFromToken } from "../play/permissions.mjs";
 import { partiesOf } from "../play/request.mjs";
 import { inputMarked } from "../selection.mjs";
 import { isMarked } from "../common/schema.mjs";
-
-/** @param {string} name */
-const unplaced = (name) => name.replace(/@\d+$/, "");
+import { atPlace, splitPlace, unplaced } from "../common/places.mjs";
 
 /**
  * @param {Protocol.Action} action
@@ -26,7 +24,7 @@ export function summarize(action, plan, { request, record }) {
   return {
     actor: actor ? named(actor) : null,
     choices: choicesIn(action, record, (slot) => isOpenChoice(slot, plan.ownChoices)),
-    results: targets.length === 1 ? [] : factsIn(record, shown, ""),
+    results: targets.length === 1 ? [] : factsIn(record, shown, null),
     targets: targets.map((party, index) => ({
       ...named(party),
       results: [...factsIn(record, shown, placeOf(party)), ...answersOf(action, record, index)],
@@ -54,7 +52,7 @@ export function withheld(action, plan, { request, record }, summary) {
   const places = partiesOf(plan, inputMarked(action, "target")).map(placeOf);
   return {
     choices: choicesIn(action, record, lacks(summary.choices)),
-    results: (places.length ? places : [""]).map((place, index) =>
+    results: (places.length ? places : [null]).map((place, index) =>
       factsIn(record, action.results, place).filter(lacks(summary.targets[index]?.results ?? summary.results)),
     ),
     rolls: rollsIn({ request, record }).filter(lacks(summary.rolls)),
@@ -67,7 +65,7 @@ export function withheld(action, plan, { request, record }, summary) {
 const named = (party) => ({ token: party.token, name: publicName(party) });
 
 /** @param {Table.Party} party */
-const placeOf = ({ input }) => input.slice(unplaced(input).length);
+const placeOf = ({ input }) => splitPlace(input).place;
 
 /**
  * @param {Protocol.Outcome} record
@@ -95,10 +93,12 @@ function rollsIn({ request: { dice = {} }, record }) {
 /**
  * @param {Protocol.Outcome} record
  * @param {string[]} names
- * @param {string} place
+ * @param {number | null} place
  */
 function factsIn({ facts }, names, place) {
-  return names.filter((name) => name + place in facts).map((name) => ({ name, value: facts[name + place] }));
+  return names
+    .filter((name) => atPlace(name, place) in facts)
+    .map((name) => ({ name, value: facts[atPlace(name, place)] }));
 }
 
 /**

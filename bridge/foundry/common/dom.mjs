@@ -1,3 +1,5 @@
+import { unplaced } from "./places.mjs";
+
 /** @typedef {Node | string | false | null | undefined} Child */
 
 /**
@@ -34,7 +36,7 @@ export function button(text, onclick, attributes = {}) {
  */
 export function label(name) {
   const initials = /(?<![^.])[a-z]{2}(?![^.])|(?<![^._])[b-df-hj-np-tv-xz]+(?![^._])/g;
-  const words = name.replace(/@\d+/g, "").replace(initials, (letters) => letters.toUpperCase());
+  const words = unplaced(name).replace(initials, (letters) => letters.toUpperCase());
   return capitalized(words.replace(/[_.]/g, " "));
 }
 

@@ -3,6 +3,7 @@ import { el, label } from "./dom.mjs";
 import { BridgeError, explain } from "./error.mjs";
 import { asFields, isMarked } from "./schema.mjs";
 import { searchBox } from "./search-box.mjs";
+import { unplaced } from "./places.mjs";
 
 /**
  * @typedef {object} Extras How one slot is shown.
@@ -80,7 +81,7 @@ export class SlotForm {
 
   /** @param {string} path */
   #isHidden(path) {
-    return this.#hidden.includes(path.replace(/@\d+/, ""));
+    return this.#hidden.includes(unplaced(path));
   }
 
   #rows() {

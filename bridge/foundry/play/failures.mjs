@@ -2,6 +2,7 @@ import { findToken, owns } from "../actors/tokens.mjs";
 import { notify } from "../notices.mjs";
 import { BridgeError, explain } from "../common/error.mjs";
 import { partyAt } from "./request.mjs";
+import { unplaced } from "../common/places.mjs";
 
 const FOR_ANYONE = ["mistake", "refused"];
 const FOR_THE_GM = "That could not be resolved. The GM has been told why.";
@@ -30,7 +31,7 @@ export function failureFor(error, sender, plan) {
  * @param {Table.Plan} [plan]
  */
 function isAboutChoices({ path = "", code }, plan) {
-  const [name, roll] = path.split(/[.@]/);
+  const [name, roll] = unplaced(path).split(".");
   if (!plan || plan.ownChoices?.includes(name)) return Boolean(plan);
   return name === "dice" ? roll in (plan.dice ?? {}) : code.startsWith("missing") && !roll;
 }

@@ -6,6 +6,7 @@ import { label } from "../common/dom.mjs";
 import { isMarked } from "../common/schema.mjs";
 import { followUpStart } from "./follow-ups.mjs";
 import { vetOrder } from "./vetting.mjs";
+import { atPlace } from "../common/places.mjs";
 
 /**
  * Checks an order against who sent it, and ties its inputs to tokens.
@@ -97,7 +98,7 @@ function targetParties(action, slot, uuids) {
     );
   }
   return tokens.map(({ uuid }, index) => ({
-    input: tokens.length > 1 ? `${slot.name}@${index + 1}` : slot.name,
+    input: atPlace(slot.name, tokens.length > 1 ? index + 1 : null),
     token: uuid,
     record: slot.type.name ?? "",
   }));

@@ -1,6 +1,7 @@
 import { knownFields } from "../actors/fields.mjs";
 import { ActorState } from "../actors/state.mjs";
 import { findToken, publicName, requireToken } from "../actors/tokens.mjs";
+import { splitPlace, unplaced } from "../common/places.mjs";
 
 /**
  * The request for a plan, with the tokens' stats as they are now.
@@ -14,8 +15,8 @@ export async function buildRequest(schema, { action, inputs, parties, dice, opti
     const stats = await new ActorState(schema, requireToken(party.token).actor).values(party);
     // The rules write names into messages, so they are only ever given the name that players may know.
     const values = knownFields(schema, party.record, { ...stats, name: party.gear ?? publicName(party) });
-    const [name, place] = party.input.split("@");
-    if (place) (filled[name] ??= [])[Number(place) - 1] = values;
+    const { name, place } = splitPlace(party.input);
+    if (place) (filled[name] ??= [])[place - 1] = values;
     else filled[name] = values;
   }
   return { action, inputs: filled, dice, options, seed };
@@ -38,4 +39,4 @@ export const partyAt = ({ parties }, path) => parties.find(({ input }) => input 
  * @param {Protocol.Slot | undefined} slot
  */
 export const partiesOf = ({ parties }, slot) =>
-  parties.filter(({ input }) => input.split("@")[0] === slot?.name);
+  parties.filter(({ input }) => unplaced(input) === slot?.name);

@@ -3,6 +3,7 @@ import { mistake } from "../notices.mjs";
 import { inputMarked } from "../selection.mjs";
 import { label } from "../common/dom.mjs";
 import { maySet, typableRolls } from "./permissions.mjs";
+import { unplaced } from "../common/places.mjs";
 
 /**
  * Refuses a player's order unless it holds only their own token, visible targets, and choices.
@@ -24,7 +25,7 @@ export function vetOrder(action, order, player) {
     }
   }
   const typable = typableRolls(player, action).map((roll) => roll.name);
-  const barred = Object.keys(order.dice).find((name) => !typable.includes(name.split("@")[0]));
+  const barred = Object.keys(order.dice).find((name) => !typable.includes(unplaced(name)));
   if (barred) throw mistake(`The GM has not allowed you to type ${barred}.`);
 }
 

@@ -11,6 +11,7 @@ import { remember, startingValues } from "./last-choices.mjs";
 import { liveForm } from "./live-form.mjs";
 import { prompt } from "./panel.mjs";
 import { forEachTarget, gatherLists } from "./per-target.mjs";
+import { atPlace } from "../common/places.mjs";
 
 /** @typedef {import("../common/schema.mjs").Schema} Schema */
 
@@ -114,7 +115,7 @@ function targetNames(action, { targets }) {
   return targets.map((token, index) =>
     game.user.isGM
       ? (findToken(token)?.name ?? "")
-      : publicName({ token, input: targets.length > 1 ? `${input}@${index + 1}` : input }),
+      : publicName({ token, input: atPlace(input, targets.length > 1 ? index + 1 : null) }),
   );
 }
 

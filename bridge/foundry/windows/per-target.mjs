@@ -3,6 +3,7 @@
 import { mistake } from "../notices.mjs";
 import { label } from "../common/dom.mjs";
 import { isMarked } from "../common/schema.mjs";
+import { atPlace, splitPlace } from "../common/places.mjs";
 
 /**
  * @template {Protocol.Named} Thing
@@ -16,7 +17,7 @@ export function forEachTarget(things, targets, differs) {
     targets.length > 1 && differs(thing)
       ? targets.map((who, index) => ({
           ...thing,
-          name: `${thing.name}@${index + 1}`,
+          name: atPlace(thing.name, index + 1),
           title: `${label(thing.name)} (${who})`,
         }))
       : [thing],
@@ -28,8 +29,8 @@ export function forEachTarget(things, targets, differs) {
  * @param {string} box Such as `cover@2`.
  */
 export function valueFor(inputs, box) {
-  const [name, place = 1] = box.split("@");
-  return Array.isArray(inputs[name]) ? inputs[name][Number(place) - 1] : inputs[name];
+  const { name, place } = splitPlace(box);
+  return Array.isArray(inputs[name]) ? inputs[name][(place ?? 1) - 1] : inputs[name];
 }
 
 /**
@@ -39,9 +40,9 @@ export function valueFor(inputs, box) {
  * @param {number} count
  */
 export function gatherLists(values, slots, count) {
-  const gathered = Object.fromEntries(Object.entries(values).filter(([name]) => !name.includes("@")));
+  const gathered = Object.fromEntries(Object.entries(values).filter(([name]) => !splitPlace(name).place));
   for (const slot of slots) {
-    const list = Array.from({ length: count }, (_, index) => values[`${slot.name}@${index + 1}`]);
+    const list = Array.from({ length: count }, (_, index) => values[atPlace(slot.name, index + 1)]);
     if (list.every((value) => value === undefined)) continue;
     const blank = isMarked(slot, "target_choice") || slot.type.optional ? null : slot.default;
     if (blank === undefined && list.includes(undefined))
