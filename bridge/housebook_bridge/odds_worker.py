@@ -18,7 +18,7 @@ from housebook import HousebookError, RuleSet
 from housebook_bridge import limits
 
 Question = dict[str, Any]
-"""The arguments of `RuleSet.odds`."""
+"""The arguments of `odds_to_draw`."""
 
 
 class OddsWorker:
@@ -89,8 +89,10 @@ def _serve_parent() -> None:
 
 
 def _outcome(rule_set: RuleSet, question: Question) -> tuple[bool, Any]:
+    from housebook.service.charts import odds_to_draw  # Only the child needs it.
+
     try:
-        return True, rule_set.odds(**question)
+        return True, odds_to_draw(rule_set, **question)
     except HousebookError as error:
         return False, error.to_json()
 

@@ -5,8 +5,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from housebook.odds.answer import Distribution, percent
-from housebook.odds.comparing import shift
-from housebook.odds.grouping import grouped
+from housebook.service.bands import grouped
+from housebook.service.differences import shift
 
 
 def distribution(weights):

@@ -9,21 +9,19 @@ import msgspec
 from msgspec import Meta, Raw, Struct
 
 from housebook import HousebookError
-from housebook.engine.program import Programs
-from housebook.engine.record import resolve
-from housebook.engine.request import read_request
-from housebook.packs.finding import SHIPPED
-from housebook.ruleset import programs_of
+from housebook.service.catalog import catalog
+from housebook.service.describe import describe
+from housebook.service.form import form
+from housebook.service.packs import lasting_name
+from housebook.service.questions import questions
+from housebook.service.requests import read_request
+from housebook.service.resolving import resolve
 from housebook.words import advice, shorten
 from housebook_bridge import limits
 from housebook_bridge.journal import Entry, Journal
 from housebook_bridge.odds_worker import OddsWorker
 from housebook_bridge.protocol.messages import PROTOCOL
 from housebook_bridge.reload import LiveRules
-from housebook_bridge.views.catalog import catalog
-from housebook_bridge.views.describe import describe
-from housebook_bridge.views.form import form
-from housebook_bridge.views.questions import questions
 
 Json = dict[str, Any]
 _Key = Annotated[str, Meta(min_length=1, max_length=limits.KEY_LENGTH)]
@@ -39,9 +37,12 @@ class _Resolve(_Params):
 
 class _Odds(_Params):
     of: list[str] | str | None = None
+    charts: bool = False
+    before: dict[str, dict[str, Annotated[float, Meta(ge=0, le=1)]]] | None = None
 
 
 class _Catalog(_Params):
+    name: str | None = None
     query: str = ""
     record: str | None = None
     limit: Annotated[int, Meta(ge=0)] | None = None
@@ -59,14 +60,13 @@ class Methods:
         self._journal = journal
         self._odds_worker = odds
         self._version = version("housebook")
-        # A shipped pack goes by its name, since its folder moves with each installation.
-        self._pack = rules.folder.name if rules.folder.parent == SHIPPED else str(rules.folder)
+        self._pack = lasting_name(rules.folder)
         self._by_name: dict[str, Callable[[Json], Any]] = {
             "hello": lambda _: self.welcome(),
             "resolve": self._resolve,
-            "preview": lambda params: resolve(self._programs(), read_request(params)[0]),
-            "form": lambda params: form(self._programs(), read_request(params)[0]),
-            "questions": lambda params: questions(self._programs(), read_request(params)[0]),
+            "preview": lambda params: resolve(self._rules.rule_set, read_request(params)[0]),
+            "form": lambda params: form(self._rules.rule_set, read_request(params)[0]),
+            "questions": lambda params: questions(self._rules.rule_set, read_request(params)[0]),
             "odds": self._odds,
             "describe": self._describe,
             "catalog": self._catalog,
@@ -87,34 +87,32 @@ class Methods:
             raise HousebookError("bad-params", "`params` must be an object, with each parameter by name.")
         return self._by_name[name](params)
 
-    def _programs(self) -> Programs:
-        return programs_of(self._rules.rule_set)
-
     def _resolve(self, params: Json) -> Raw:
         request, own = read_request(params, also=("key",))
         key = _read(own, _Resolve).key
         sent = {name: value for name, value in params.items() if name != "key"}
         if key is None or (first := self._journal.find(key)) is None:
-            record = msgspec.json.encode(resolve(self._programs(), request))
+            record = msgspec.json.encode(resolve(self._rules.rule_set, request))
             first = self._journal.add(key, self._pack, msgspec.json.encode(sent).decode(), record.decode())
             if first is None:
                 return Raw(record)
         return _repeated(first, sent)
 
     def _odds(self, params: Json) -> Future[Any]:
-        request, own = read_request(params, also=("of",))
-        of = _read(own, _Odds).of
+        request, own = read_request(params, also=_Odds.__struct_fields__)
+        wanted = _read(own, _Odds)
         question: Json = {"action": request.action, "inputs": request.inputs, "options": request.options}
-        question |= {"dice": request.dice, "of": [of] if isinstance(of, str) else of}
+        question |= {"dice": request.dice, "of": [wanted.of] if isinstance(wanted.of, str) else wanted.of}
+        question["before"] = (wanted.before or {}) if wanted.charts else None
         return self._odds_worker.ask(self._rules.rule_set, question)
 
     def _describe(self, params: Json) -> Json:
         _read(params, _Params)
-        return {**self._rules.summary(), **describe(self._programs())}
+        return {**self._rules.summary(), **describe(self._rules.rule_set)}
 
     def _catalog(self, params: Json) -> Json:
         wanted = _read(params, _Catalog)
-        return catalog(self._programs().rules, wanted.query, wanted.record, wanted.limit)
+        return catalog(self._rules.rule_set, wanted.query, wanted.record, wanted.limit, wanted.name)
 
     def _history(self, params: Json) -> Json:
         wanted = _read(params, _History)

@@ -6,9 +6,8 @@ import click
 
 from housebook.cli.layout import bold, dim, fields_of, plain, say_wrapped
 from housebook.cli.output import say, say_json
-from housebook.model.schema import Entry
-from housebook.model.search import entry_to_json, search_catalog
-from housebook.ruleset import load, programs_of
+from housebook.service import catalog as searching
+from housebook.service.packs import load
 
 
 @click.command()
@@ -23,21 +22,23 @@ def catalog(query: tuple[str, ...], rules: str, record_type: str | None, as_json
     Example:
       housebook catalog dead boy --rules rifts-sdc
     """
-    checked = programs_of(load(rules)).rules
-    entries = search_catalog(checked.schema, " ".join(query), record_type)
+    asked = load(rules), " ".join(query), record_type
     if as_json:
-        say_json([entry_to_json(checked.reader, entry) for entry in entries])
+        say_json(searching.flat_entries(*asked))
         return
+    entries = searching.catalog(*asked)["entries"]
     for entry in entries:
-        _say_entry(entry, checked.reader.entry(entry).given)
+        _say_entry(**entry)
     if not entries:
         say("Nothing in the catalogue matches.")
 
 
-def _say_entry(entry: Entry, fields: dict[str, Any]) -> None:
-    aliases = f", also {', '.join(entry.aliases)}" if entry.aliases else ""
-    say_wrapped("", bold(entry.name), dim(f"({entry.type}{aliases})"), hang=4)
+def _say_entry(
+    name: str, aliases: list[str], record: str, note: str | None, source: str | None, fields: dict[str, Any]
+) -> None:
+    also = f", also {', '.join(aliases)}" if aliases else ""
+    say_wrapped("", bold(name), dim(f"({record}{also})"), hang=4)
     if figures := {key: value for key, value in fields.items() if key != "name"}:
         say_wrapped("  ", plain(fields_of(figures)))
-    if entry.note or entry.source:
-        say_wrapped("  ", dim(entry.note or ""), dim(f"({entry.source})" if entry.source else ""))
+    if note or source:
+        say_wrapped("  ", dim(note or ""), dim(f"({source})" if source else ""))

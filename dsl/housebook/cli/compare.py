@@ -1,22 +1,28 @@
 """`housebook compare`: the same odds under two sets of rules, or over the values of an input."""
 
+import re
 import sys
 from collections.abc import Iterator
 from pathlib import Path
 from secrets import randbelow
+from typing import Any
 
 import click
 from msgspec.structs import replace
 
-from housebook.cli.comparisons import Comparison, attempt, varied_values, with_change
+from housebook.cli.compare_tables import say_comparisons, say_varied
+from housebook.cli.odds_options import Asking, odds_options
 from housebook.cli.output import say, say_error, say_json
-from housebook.cli.questions import Asking, question_options
 from housebook.cli.requests import Job, RequestStream
-from housebook.cli.side_by_side import say_comparisons, say_varied
 from housebook.errors import HousebookError
+from housebook.service.comparison import Comparison
+from housebook.service.odds import MOST_VARIED, Answer
+from housebook.service.packs import name_of
+from housebook.service.requests import with_change
 from housebook.words import shorten
 
 _SEEDS = 10**6
+_RANGE = re.compile(r"([-+]?\d{1,15})\s*(?:\.\.|to)\s*([-+]?\d{1,15})")
 
 
 @click.command()
@@ -29,7 +35,7 @@ _SEEDS = 10**6
 @click.option(
     "--vary", metavar="NAME=1..9", help="A row for each value of an input or option; or NAME=a,b,c."
 )
-@question_options
+@odds_options
 def compare(
     arguments: tuple[str, ...],
     against: tuple[str, ...],
@@ -57,7 +63,7 @@ def compare(
         )
     stream = RequestStream(arguments, rules, action=action, seed=seed)
     sides = _Sides(stream, against, Asking(of, repeat, sample))
-    settings = [{}] if vary is None else varied_values(vary)
+    settings = [{}] if vary is None else _varied_values(vary)
     tables, unread = [], []
     for number, job in enumerate(stream, 1):
         try:
@@ -73,12 +79,25 @@ def compare(
         sys.exit(1)
 
 
+def _varied_values(written: str) -> list[dict[str, str]]:
+    """`a.b=1..3` and `a.b=1,2,3` both give three settings."""
+    path, _, text = written.partition("=")
+    values: list[Any] | range = [each.strip() for each in text.split(",") if each.strip()]
+    if ends := _RANGE.fullmatch(text.strip()):
+        first, last = map(int, ends.groups())
+        values = range(first, last + 1) if first <= last else range(first, last - 1, -1)
+    if not (path.strip() and 1 <= len(values) <= MOST_VARIED):
+        message = f"Write NAME=1..9 or NAME=one,two,three, with at most {MOST_VARIED} values."
+        raise click.BadParameter(message, param_hint="--vary")
+    return [{path.strip(): str(each)} for each in values]
+
+
 class _Sides:
     def __init__(self, stream: RequestStream, against: tuple[str, ...], asking: Asking) -> None:
         packs = [each for each in against if "=" not in each or Path(each).is_dir()]
         if len(packs) > 1:
             raise click.UsageError("Give --against one pack. The first side's pack is set with --rules.")
-        self._programs = stream.programs(packs[0]) if packs else None
+        self._rules = stream.rules_of(packs[0]) if packs else None
         self._changes = [each for each in against if each not in packs]
         self._asking = asking
         self._seed = randbelow(_SEEDS)
@@ -88,21 +107,25 @@ class _Sides:
         if job.request.seed is None:
             job = replace(job, request=replace(job.request, seed=self._seed))
         for path, value in varied.items():
-            job = with_change(job, path, value)
-        jobs, labels = [job], [job.programs.rules.packs[-1]]
-        if self._programs or self._changes:
+            job = Job(job.rules, with_change(job.rules, job.request, path, value))
+        jobs, labels = [job], [name_of(job.rules)]
+        if self._rules or self._changes:
             jobs.append(self._other(job))
-            pack = self._programs.rules.packs[-1:] if self._programs else []
+            pack = [name_of(self._rules)] if self._rules else []
             labels.append(", ".join(pack + self._changes))
-        return Comparison(
-            number, shorten(title), labels, [attempt(self._asking, each) for each in jobs], varied
-        )
+        return Comparison(number, shorten(title), labels, list(map(self._attempt, jobs)), varied)
 
     def _other(self, job: Job) -> Job:
-        job = replace(job, programs=self._programs or job.programs)
+        rules, request = self._rules or job.rules, job.request
         for change in self._changes:
-            job = with_change(job, *change.split("=", 1))
-        return job
+            request = with_change(rules, request, *change.split("=", 1))
+        return Job(rules, request)
+
+    def _attempt(self, job: Job) -> Answer | HousebookError:
+        try:
+            return self._asking.ask(job)
+        except HousebookError as error:
+            return error
 
 
 def _names_in(inputs: object) -> Iterator[str]:

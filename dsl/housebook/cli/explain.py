@@ -6,9 +6,8 @@ import click
 
 from housebook.cli.layout import Piece, accent, bold, dim, plain, say_pairs, say_wrapped
 from housebook.cli.output import say, say_json
-from housebook.explain.lookup import Lookup
-from housebook.explain.topic import Item, Topic
-from housebook.ruleset import load
+from housebook.service.packs import load
+from housebook.service.topics import Item, Topic, topics
 
 _IN_HEADING = ("kind", "name", "file", "line", "description")
 _TITLES = {
@@ -35,12 +34,11 @@ def explain(name: tuple[str, ...], rules: str, action: str | None, as_json: bool
       housebook explain attack --rules rifts-sdc
       housebook explain damage --rules rifts-sdc
     """
-    lookup = Lookup(load(rules), action)
-    topics = lookup.topics(" ".join(name or [action or ""])) if name or action else [lookup.overview()]
+    found = topics(load(rules), " ".join(name), action)
     if as_json:
-        say_json(topics)
+        say_json(found)
         return
-    for number, each in enumerate(topics):
+    for number, each in enumerate(found):
         if number:
             say("\n")
         _say_topic(each)

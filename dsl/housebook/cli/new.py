@@ -5,7 +5,7 @@ from pathlib import Path
 import click
 
 from housebook.cli.output import say, say_json
-from housebook.explain.new_pack import start_pack
+from housebook.service.new_pack import start_pack
 
 
 @click.command()

@@ -2,13 +2,14 @@
 
 import click
 
-from housebook.cli.charts import say_answer
-from housebook.cli.questions import Asking, question_options
+from housebook.cli.odds_charts import say_answer
+from housebook.cli.odds_options import Asking, odds_options
 from housebook.cli.requests import RequestStream
+from housebook.service.packs import name_of
 
 
 @click.command()
-@question_options
+@odds_options
 def odds(
     arguments: tuple[str, ...],
     of: tuple[str, ...],
@@ -30,6 +31,6 @@ def odds(
     asking = Asking(of, repeat, sample)
     RequestStream(arguments, rules, action=action, seed=seed).report_each(
         lambda job: asking.ask(job).to_json() if as_json else asking.ask(job),
-        lambda job, answer: say_answer(answer, job.programs.rules.packs[-1]),
+        lambda job, answer: say_answer(answer, name_of(job.rules)),
         as_json,
     )

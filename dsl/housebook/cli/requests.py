@@ -1,6 +1,5 @@
 """Request files and `name=value` arguments, for the commands that take requests."""
 
-import re
 import sys
 from collections.abc import Callable, Iterator
 from pathlib import Path
@@ -8,18 +7,14 @@ from typing import Any
 
 import click
 from msgspec import Struct
-from msgspec.structs import replace
 
 from housebook import limits
 from housebook.cli.output import say, say_error, say_json
-from housebook.engine.program import Programs
-from housebook.engine.request import Request, read_request
 from housebook.errors import HousebookError
-from housebook.model.paths import with_value
-from housebook.packs.finding import find_pack, manifest_in
 from housebook.packs.sections import text_at
 from housebook.packs.yaml_reading import read_documents
-from housebook.ruleset import load_folder, programs_of
+from housebook.service.packs import RuleSet, find_pack, load_folder, manifest_in
+from housebook.service.requests import Request, read_request, with_setting
 from housebook.source import SourceFile, decode_source, read_source
 from housebook.words import fold_name
 
@@ -27,7 +22,7 @@ _SETTINGS = 'Settings are written name=value, with quotes around a value that ha
 
 
 class Job(Struct, frozen=True):
-    programs: Programs
+    rules: RuleSet
     request: Request
 
 
@@ -43,7 +38,7 @@ class RequestStream:
         self._settings = [each.split("=", 1) for each in arguments if each not in files]
         self._rules = rules
         self._overrides = {key: value for key, value in overrides.items() if value is not None}
-        self._loaded: dict[tuple[str, Path], Programs | HousebookError] = {}
+        self._loaded: dict[tuple[str, Path], RuleSet | HousebookError] = {}
         if (
             self._file is None
             and not self._settings
@@ -84,10 +79,10 @@ class RequestStream:
         if failed:
             sys.exit(1)
 
-    def programs(self, pack: str, start: Path = Path()) -> Programs:
+    def rules_of(self, pack: str, start: Path = Path()) -> RuleSet:
         if (pack, start) not in self._loaded:
             try:
-                self._loaded[pack, start] = programs_of(load_folder(find_pack(pack, start)))
+                self._loaded[pack, start] = load_folder(find_pack(pack, start))
             except HousebookError as error:
                 self._loaded[pack, start] = error
         if isinstance(loaded := self._loaded[pack, start], HousebookError):
@@ -115,23 +110,11 @@ class RequestStream:
             request = with_setting(request, path, value)
         if self._rules is None and "rules" in extra:
             return Job(
-                self.programs(text_at(extra, "rules", "A request"), Path(self._file or "").parent), request
+                self.rules_of(text_at(extra, "rules", "A request"), Path(self._file or "").parent), request
             )
         if self._rules is None and not manifest_in(Path()):
             advice = "Add `rules: PACK` to the request, or use --rules PACK."
             raise HousebookError(
                 "bad-request", "Nothing says which rules to use.", path="rules", suggestion=advice
             )
-        return Job(self.programs(self._rules or "."), request)
-
-
-def with_setting(request: Request, path: str, value: Any) -> Request:
-    """Set an input by its path; or with `options.NAME` or `dice.NAME`, an option or a roll."""
-    part, _, name = path.strip().partition(".")
-    if fold_name(part) not in ("options", "dice") or not name:
-        return replace(request, inputs=with_value(dict(request.inputs), path.strip(), value))
-    part = fold_name(part)
-    if part == "dice" and isinstance(value, str) and re.search(r"[,\[]|\d\s+\d", value):
-        value = re.split(r"\s*,\s*|\s+", value.strip("[] "))
-    others = {key: each for key, each in getattr(request, part).items() if fold_name(key) != fold_name(name)}
-    return replace(request, **{part: others | {name: value}})
+        return Job(self.rules_of(self._rules or "."), request)

@@ -13,6 +13,7 @@ from housebook.engine.resolution import Resolution
 from housebook.explain.hindsight import look_back
 from housebook.explain.why import why
 from housebook.explain.working import working_of
+from housebook.ruleset import programs_of
 
 
 @click.command()
@@ -56,7 +57,7 @@ def resolve(
 
 class _Report:
     def __init__(self, job: Job, questions: tuple[str, ...]) -> None:
-        self._resolution = Resolution(job.programs.named(job.request.action), job.request)
+        self._resolution = Resolution(programs_of(job.rules).named(job.request.action), job.request)
         self._record = record_of(self._resolution)
         self._targets = look_back(self._resolution)
         self._reasons = [reason for name in questions for reason in why(self._targets, name)]

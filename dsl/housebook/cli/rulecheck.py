@@ -10,9 +10,8 @@ import click
 
 from housebook.cli.output import reporting_errors, say, say_diagnostic, say_json
 from housebook.diagnostics import Diagnostic
-from housebook.packs.finding import find_pack
-from housebook.packs.watching import POLL_SECONDS, Watcher
-from housebook.review import Review, review
+from housebook.service.checking import Review, explained, review
+from housebook.service.packs import POLL_SECONDS, Watcher, find_pack
 from housebook.words import listing
 
 
@@ -52,7 +51,7 @@ def rulecheck(
     as_json = as_json or output_format == "json"
     with reporting_errors(as_json):
         if code is not None:
-            _explain(code, as_json)
+            say_json(explained(code).to_json()) if as_json else say(explained(code).in_words())
             return
         folders = list(dict.fromkeys(map(find_pack, packs or ["."])))
         if watch:
@@ -61,16 +60,6 @@ def rulecheck(
             return
         found = _problems(_check(folders, coverage, as_json))
     sys.exit(int(any(strict or each.severity == "error" for each in found)))
-
-
-def _explain(code: str, as_json: bool) -> None:
-    from housebook.lints.codes import find_code
-
-    explained = find_code(code)
-    if as_json:
-        say_json(explained.to_json())
-    else:
-        say(explained.in_words())
 
 
 def _watch(folders: list[Path], coverage: bool, as_json: bool) -> None:

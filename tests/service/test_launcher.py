@@ -4,7 +4,7 @@ import sys
 
 import pytest
 
-from housebook.explain.launcher import launcher_for
+from housebook.service.launcher import launcher_for
 
 
 def test_on_windows():

@@ -9,11 +9,11 @@ from pathlib import Path
 from string import Template
 
 from housebook.errors import HousebookError
-from housebook.explain.launcher import launcher_for
 from housebook.packs.finding import find_pack, find_parent, manifest_in
 from housebook.packs.reading import LANGUAGE, Pack
 from housebook.review import review
 from housebook.ruleset import load_folder, packs_of
+from housebook.service.launcher import launcher_for
 from housebook.source import read_source
 
 STARTER = "starter.rules.in"

@@ -5,20 +5,21 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from housebook import HousebookError
-from housebook.engine.program import Program, Programs
+from housebook.engine.program import Program
 from housebook.engine.request import Request
 from housebook.engine.resolution import Frame, Resolution
+from housebook.errors import HousebookError
 from housebook.model.reader import known_key
 from housebook.model.rules import Node
 from housebook.model.values import to_json
-from housebook_bridge.views.conditions import may_hold
+from housebook.ruleset import RuleSet, programs_of
+from housebook.service.conditions import may_hold
 
 Json = dict[str, Any]
 
 
-def questions(programs: Programs, request: Request) -> Json:
-    survey = _Survey(programs.named(request.action), request)
+def questions(rules: RuleSet, request: Request) -> Json:
+    survey = _Survey(programs_of(rules).named(request.action), request)
     asked = [
         question for place in range(len(survey.resolution.frames)) for question in survey.of_target(place)
     ]

@@ -3,10 +3,11 @@
 import sys
 from math import ceil
 
-from housebook.cli.figures import MEAN, SPREAD, column_headings, in_brief, in_full, say_caveats, say_table
+from housebook.cli.odds_tables import column_headings, say_caveats, say_table
 from housebook.cli.output import say, show, styled
-from housebook.odds.answer import Answer, Distribution, Round
-from housebook.odds.grouping import MOST_ROWS
+from housebook.service.bands import MOST_ROWS
+from housebook.service.figures import MEAN, SPREAD, in_brief, in_full
+from housebook.service.odds import Answer, Distribution, Round
 
 _BAR_WIDTH = 40
 

@@ -3,18 +3,20 @@
 from contextlib import suppress
 from typing import Any
 
-from housebook import HousebookError
 from housebook.engine.program import Programs
+from housebook.errors import HousebookError
 from housebook.model.expressions import keys_read
 from housebook.model.rules import Action, Example, Node
 from housebook.model.schema import Field, Named, Option, RecordType
 from housebook.model.types import Type
 from housebook.model.values import to_json
+from housebook.ruleset import RuleSet, programs_of
 
 Json = dict[str, Any]
 
 
-def describe(programs: Programs) -> Json:
+def describe(rules: RuleSet) -> Json:
+    programs = programs_of(rules)
     schema = programs.rules.schema
     return {
         "actions": [_action(action, programs) for action in programs.rules.actions.values()],

@@ -1,19 +1,11 @@
 """Comparisons for a terminal."""
 
-from housebook.cli.comparisons import Comparison
-from housebook.cli.figures import (
-    MEAN,
-    SPREAD,
-    Figure,
-    column_headings,
-    in_brief,
-    in_full,
-    say_caveats,
-    say_table,
-)
+from housebook.cli.odds_tables import column_headings, say_caveats, say_table
 from housebook.cli.output import say, say_error
 from housebook.errors import HousebookError
-from housebook.odds.answer import Answer, Distribution
+from housebook.service.comparison import Comparison
+from housebook.service.figures import MEAN, SPREAD, Figure, in_brief, in_full
+from housebook.service.odds import Answer, Distribution
 from housebook.words import listing
 
 

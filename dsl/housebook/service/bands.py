@@ -7,7 +7,7 @@ from typing import Any
 from housebook.odds.answer import Distribution, is_number
 
 MOST_ROWS = 20
-_BANDS = 17
+_TAILS_AND_SPIKE = 3
 _TAIL = 0.005
 _SPIKE_HEIGHT = 3
 _SMALLEST_SPIKE = 0.03
@@ -29,7 +29,7 @@ def grouped(distributions: Sequence[Distribution], most: int = MOST_ROWS) -> lis
     chances = {value: max(float(each.chances.get(value, 0)) for each in distributions) for value in values}
     if is_number(values[-1]):
         return [[None]] * (values[0] is None) + _bands(
-            {key: chances[key] for key in values if key is not None}
+            {key: chances[key] for key in values if key is not None}, most - _TAILS_AND_SPIKE
         )
     likeliest = set(sorted(values, key=lambda each: -chances[each])[: most - 1])
     return [[each] for each in values if each in likeliest] + [
@@ -37,11 +37,11 @@ def grouped(distributions: Sequence[Distribution], most: int = MOST_ROWS) -> lis
     ]
 
 
-def _bands(chances: dict[Any, float]) -> list[list[Any]]:
+def _bands(chances: dict[Any, float], most: int) -> list[list[Any]]:
     """Bands of one round width. Each thin tail gets a row, and so does a value that towers over the next."""
     values = list(chances)
     low, high = _past_tail(values, chances), _past_tail(values[::-1], chances)
-    width = next(each for each in _round_widths() if (high - low) / each < _BANDS)
+    width = next(each for each in _round_widths() if (high - low) / each < most)
     beside = [0.0, *chances.values(), 0.0]
     spikes = {
         value

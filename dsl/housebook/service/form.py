@@ -4,21 +4,22 @@ from collections.abc import Iterator
 from contextlib import suppress
 from typing import Any
 
-from housebook import HousebookError
 from housebook.engine.failures import MissingValueError
-from housebook.engine.program import Program, Programs
+from housebook.engine.program import Program
 from housebook.engine.request import Request
 from housebook.engine.resolution import Frame, Resolution
+from housebook.errors import HousebookError
 from housebook.model.reader import known_key
 from housebook.model.types import Type
-from housebook_bridge.views.conditions import may_hold
+from housebook.ruleset import RuleSet, programs_of
+from housebook.service.conditions import may_hold
 
 _Verdicts = Iterator[tuple[str, bool]]
 """Paths, each with whether to show it."""
 
 
-def form(programs: Programs, request: Request) -> dict[str, Any]:
-    program = programs.named(request.action)
+def form(rules: RuleSet, request: Request) -> dict[str, Any]:
+    program = programs_of(rules).named(request.action)
     answer = {"hidden": _hidden(program, request), "due": None, "problem": None}
     try:
         return answer | {"due": _is_due(program, request)}

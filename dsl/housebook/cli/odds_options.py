@@ -8,9 +8,7 @@ from msgspec import Struct
 
 from housebook.cli.output import say
 from housebook.cli.requests import Job
-from housebook.odds.answer import Answer
-from housebook.odds.asking import Question
-from housebook.odds.budget import MOST_REPEATS, MOST_SAMPLES
+from housebook.service.odds import MOST_REPEATS, MOST_SAMPLES, Answer, odds_of
 
 _Command = TypeVar("_Command", bound=Callable[..., Any])
 _PROGRESS_LINES = 5
@@ -45,7 +43,7 @@ _PARAMETERS = (
 )
 
 
-def question_options(command: _Command) -> _Command:
+def odds_options(command: _Command) -> _Command:
     for parameter in reversed(_PARAMETERS):
         command = parameter(command)
     return command
@@ -58,8 +56,7 @@ class Asking(Struct, frozen=True):
 
     def ask(self, job: Job) -> Answer:
         names = [name for each in self.of for name in each.split(",") if name.strip()]
-        question = Question(job.programs, job.request, names, self.repeat)
-        return question.sampled(self.sample, self._progress) if self.sample else question.exact()
+        return odds_of(job.rules, job.request, names, self.repeat, self.sample, self._progress)
 
     def _progress(self, before: int, done: int) -> None:
         trials = self.sample or 1

@@ -3,8 +3,8 @@
 from collections.abc import Mapping
 from typing import Any
 
-from housebook import HousebookError
 from housebook.engine.program import Program
+from housebook.errors import HousebookError
 from housebook.model.expressions import Expression
 
 

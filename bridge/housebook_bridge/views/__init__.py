@@ -1,1 +1,0 @@
-"""What clients need to know about a rule set, besides records."""

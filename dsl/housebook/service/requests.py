@@ -1,0 +1,33 @@
+"""Requests, read from data and changed by `name=value` settings."""
+
+import re
+from typing import Any
+
+from msgspec.structs import replace
+
+from housebook.engine.request import Request, read_request
+from housebook.model.paths import with_value
+from housebook.ruleset import RuleSet, programs_of
+from housebook.words import fold_name
+
+__all__ = ["Request", "read_request"]
+
+
+def with_setting(request: Request, path: str, value: Any) -> Request:
+    """Set an input by its path; or with `options.NAME` or `dice.NAME`, an option or a roll."""
+    part, _, name = path.strip().partition(".")
+    if fold_name(part) not in ("options", "dice") or not name:
+        return replace(request, inputs=with_value(dict(request.inputs), path.strip(), value))
+    part = fold_name(part)
+    if part == "dice" and isinstance(value, str) and re.search(r"[,\[]|\d\s+\d", value):
+        value = re.split(r"\s*,\s*|\s+", value.strip("[] "))
+    others = {key: each for key, each in getattr(request, part).items() if fold_name(key) != fold_name(name)}
+    return replace(request, **{part: others | {name: value}})
+
+
+def with_change(rules: RuleSet, request: Request, path: str, value: str) -> Request:
+    """As `with_setting`, but an option's name needs no `options.` before it."""
+    name, programs = fold_name(path), programs_of(rules)
+    if name in programs.rules.schema.options and name not in programs.named(request.action).inputs:
+        path = f"options.{name}"
+    return with_setting(request, path, value)
