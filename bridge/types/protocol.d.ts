@@ -4,6 +4,23 @@ declare namespace Protocol {
   type Values = Record<string, any>;
   type Call = (method: string, params?: Values) => Promise<any>;
 
+  interface Bar {
+    label: string;
+    now: number;
+    before: number | null;
+    text: string;
+    was: string | null;
+  }
+
+  interface Chart {
+    kind: "yes_no" | "scale" | "values";
+    headline: string | null;
+    was: string | null;
+    bars: Bar[];
+    /** To send back as `before`. */
+    chances: Record<string, number>;
+  }
+
   interface Named {
     name: string;
     description: string;
