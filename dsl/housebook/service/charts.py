@@ -44,7 +44,7 @@ def chart(now: Distribution, before: Chances) -> Json:
     def text(chance: Fraction) -> str:
         return percent(chance, is_exact=not now.remainder, decimals=1).replace(".0%", "%")
 
-    bars = []
+    bars: list[Json] = []
     for figure in [chance_of([True])] if is_yes_no else in_full(sides, _MOST_BARS):
         chances = [Fraction(figure.measure(each) or 0) for each in sides]
         shown, was = _now_and_was(list(map(text, chances)))
