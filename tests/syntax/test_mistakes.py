@@ -5,8 +5,9 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from housebook.diagnostics import Problems
-from housebook.source import SourceFile
-from housebook.syntax.parser import grammar, parse
+from housebook.source import SourceFile, Span
+from housebook.syntax.grammar import grammar, scan
+from housebook.syntax.parser import parse
 from housebook.syntax.vocabulary import FORMS, spellings
 
 CONDITION = 'in attack\nrule a\n  "Described."\n  {}\n  say "x"\n'
@@ -149,12 +150,16 @@ def test_a_file_of_nonsense_gets_a_bounded_report():
     assert len(mistakes("fact ? ?\n" * 500)) == 100
 
 
+def kinds_in(text):
+    return [each.type for each in scan(Span(SourceFile(text, "x"), 0, len(text)))]
+
+
 def test_keywords_are_spelt_as_the_grammar_reads_them():
-    kinds = [each.name for each in grammar().lark.terminals if not each.name.startswith("__")]
-    for kind in set(kinds) - {"COMMENT"}:
+    kinds = [each.name for each in grammar().terminals if not each.name.startswith("__")]
+    for kind in set(kinds) - {"COMMENT", "SPACE"}:
         for spelling in spellings(kind):
-            assert [each.type for each in grammar().tokens(spelling)] == [kind]
-    assert all(grammar().tokens(sample)[0].type == kind for kind, sample in FORMS.items())
+            assert kinds_in(spelling) == [kind]
+    assert all(kinds_in(sample)[0] == kind for kind, sample in FORMS.items())
 
 
 WORDS = [word for sample in FORMS.values() for word in sample.split()] + ["\n"] * 30 + list("'%({}:\"")

@@ -1,17 +1,21 @@
 """Grammar callbacks for expressions. Each method is named after a rule of grammar.lark."""
 
 import re
-from collections.abc import Callable
 from typing import Any
 
-from lark import Token
+from lark import ParseTree, Token, Transformer_NonRecursive
+from lark.exceptions import VisitError
 from msgspec.structs import replace
 
 from housebook import limits
+from housebook.diagnostics import DiagnosticError
 from housebook.dice.parsing import parse_dice
 from housebook.errors import HousebookError
 from housebook.source import Span
 from housebook.syntax import tree
+from housebook.syntax.error_messages import explain_in_braces
+from housebook.syntax.failed_parse import FailedParse
+from housebook.syntax.grammar import parse_tokens, scan
 from housebook.syntax.tokens import mistake, name_of, number_of, reference_of, span_of, unescaped
 
 _SIGNS = {"≤": "<=", "≥": ">=", "−": "-", "–": "-", "×": "*"}
@@ -20,9 +24,12 @@ _BRACES = re.compile(r"\{\{|\}\}|\{([^{}]*)\}|[{}]")
 Children = list[Any]
 
 
-class ExpressionBuilder:
-    def __init__(self, parse_inside_text: Callable[[Span], tree.Expression]) -> None:
-        self._parse_inside_text = parse_inside_text
+class ExpressionBuilder(Transformer_NonRecursive[Token, Any]):
+    def build(self, parsed: ParseTree) -> Any:
+        try:
+            return self.transform(parsed)
+        except VisitError as error:
+            raise error.orig_exc from None
 
     def lone_expression(self, children: Children) -> Any:
         return children[0]
@@ -139,11 +146,20 @@ class ExpressionBuilder:
             if found[0] in ("{{", "}}"):
                 parts.append(found[0][0])
             elif found[1] and found[1].strip():
-                parts.append(self._parse_inside_text(Span(span.file, span.start + 1, span.end - 1)))
+                parts.append(self._in_braces(Span(span.file, span.start + 1, span.end - 1)))
             else:
                 advice = "Write a name between braces, as in {target.name}, or double a brace to show it."
                 raise mistake("A brace in this text has no partner, or nothing to hold.", span, advice)
         return [*parts, unescaped(inner[position:])]
+
+    def _in_braces(self, inside: Span) -> Any:
+        scanned = scan(inside)
+        if not scanned or scanned[-1].type == "COMMENT":
+            raise DiagnosticError(explain_in_braces(None, inside))
+        tokens, parsed = parse_tokens(inside.file.text, scanned, "lone_expression")
+        if isinstance(parsed, int):
+            raise DiagnosticError(explain_in_braces(FailedParse(tokens, parsed, "lone_expression"), inside))
+        return self.build(parsed)
 
 
 def _operation(operator: str, operands: list[tree.Expression], start: Span | None = None) -> tree.Operation:

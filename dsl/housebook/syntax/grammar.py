@@ -1,120 +1,81 @@
-"""grammar.lark, made ready to run.
+"""grammar.lark, run by Lark: text to tokens, and tokens to a parse tree."""
 
-Lark works out the terminals and the parse table. The two loops that use them are here, because Lark's own
-take most of the time that a whole check may take. The tests hold them to Lark's results.
-"""
-
-import re
-from collections.abc import Callable
-from contextlib import suppress
+import pickle
+from collections.abc import Iterator
+from functools import cache
+from io import BytesIO
 from pathlib import Path
-from typing import Any
 
-from lark import Lark, Token
-from platformdirs import user_cache_path
+import lark
+from lark import Lark, ParseTree, Token, UnexpectedToken
+from lark.lark import PostLex
 
-Reduction = tuple[int, str, Callable[[list[Any]], Any] | None]
-"""How many values a rule takes, what it is called, and what builds it. None passes one value on."""
+from housebook.source import Span
+from housebook.syntax.cache import cached
+from housebook.syntax.vocabulary import RESERVED
 
-
-class Grammar:
-    def __init__(self, builder: object) -> None:
-        # Building the table takes longer than checking a whole game, so it is kept between runs.
-        folder = user_cache_path("housebook", appauthor=False)
-        with suppress(OSError):
-            folder.mkdir(parents=True, exist_ok=True)
-        self.lark = Lark(
-            Path(__file__).with_name("grammar.lark").read_text(encoding="utf-8"),
-            parser="lalr",
-            lexer="basic",
-            start=["file", "lone_expression", "unparsed"],
-            transformer=builder,
-            cache=str(folder / "grammar.cache"),
-        )
-        self._keywords, self._scanner = _scanner(self.lark)
-        self._moves = _Moves(self.lark)
-
-    def tokens(self, text: str, start: int = 0, end: int | None = None) -> list[Token]:
-        """Each has the line on which it starts, counted from `start`."""
-        tokens, line, counted = [], 1, start
-        for found in self._scanner.finditer(text, start, len(text) if end is None else end):
-            if kind := found.lastgroup:
-                value, position = found[kind], found.start(kind)
-                line += text.count("\n", counted, position)
-                counted = position
-                kind = self._keywords.get(value.lower(), kind) if kind == "NAME" else kind
-                tokens.append(Token(kind, value, position, line, None, None, None, found.end()))
-        return tokens
-
-    def begin(self, start: str) -> "Parse":
-        table = self._moves.table
-        return Parse(self._moves, [table.start_states[start]], table.end_states[start])
+GRAMMAR = Path(__file__).with_name("grammar.lark")
 
 
-def _scanner(lark: Lark) -> tuple[dict[str, str], re.Pattern[str]]:
-    keywords, patterns, ignored = {}, [], []
-    for terminal in sorted(lark.terminals, key=lambda each: -each.priority):
-        if terminal.name in lark.lexer_conf.ignore:
-            ignored.append(terminal.pattern.to_regexp())
-        elif terminal.pattern.value.isalpha():
-            keywords[terminal.pattern.value] = terminal.name
-        else:
-            patterns.append(f"(?P<{terminal.name}>{terminal.pattern.to_regexp()})")
-    return keywords, re.compile(rf"(?:{'|'.join(ignored)})*+(?:{'|'.join(patterns)}|\Z)")
+class Version1Words(PostLex):
+    """Version 1's words and signs mean the same everywhere. Any other is looked for only where it fits."""
+
+    always_accept = """
+        NAME COLUMN DICE_LITERAL COMMA_NUMBER NUMBER TEXT UNCLOSED_TEXT STRAY
+        ORDER PLUS MINUS TIMES DIVIDED _EQUALS _COLON _COMMA _OPEN CLOSE _OPEN_LIST CLOSE_LIST
+        AT_LEAST AT_MOST CHANGE_FIELD NAMED_ROLL OFFER_THE_GM _ONE_OF ONLY_WHEN _OR_ELSE _OR_MORE _UP_TO
+        ORDERED_CHOICES _PLACED_BEFORE REPEATS_EVERY ROUNDING ROUNDS_WHILE SHARED_ROLL SHOWN_WHEN TELL_THE_GM
+    """.split()  # noqa: SIM905
+
+    def process(self, stream: Iterator[Token]) -> Iterator[Token]:
+        for token in stream:
+            if token.type == "NAME" and token.lower() in RESERVED:
+                token.type = "RESERVED"  # No rule takes this.
+            yield token
 
 
-class _Moves(dict[int, dict[str, int | Reduction]]):
-    """For each state and what comes next: the next state, or a reduction."""
-
-    def __init__(self, lark: Any) -> None:
-        settings = lark.parse_interactive("", "file").parser_state.parse_conf
-        self.table, self._callbacks = settings.parse_table, settings.callbacks
-        self._reductions: dict[int, Reduction] = {}
-
-    def __missing__(self, state: int) -> dict[str, int | Reduction]:
-        moves = self[state] = {
-            kind: target if type(target) is int else self._reduction(target)
-            for kind, (_, target) in self.table.states[state].items()
-        }
-        return moves
-
-    def _reduction(self, rule: Any) -> Reduction:
-        if id(rule) not in self._reductions:
-            passes_on = rule.options.expand1 and len(rule.expansion) == 1 and not rule.alias
-            build = None if passes_on else self._callbacks[rule]
-            self._reductions[id(rule)] = (len(rule.expansion), str(rule.origin.name), build)
-        return self._reductions[id(rule)]
+def build(text: str) -> Lark:
+    starts = ["file", "lone_expression"]
+    return Lark(text, parser="lalr", lexer="contextual", postlex=Version1Words(), start=starts)
 
 
-class Parse:
-    """A parse under way."""
+@cache
+def grammar() -> Lark:
+    def tables() -> object:
+        build(GRAMMAR.read_text(encoding="utf-8")).save(saved := BytesIO())
+        return pickle.loads(saved.getvalue())
 
-    def __init__(self, moves: Any, states: list[int], end_state: int) -> None:
-        self._moves, self._states, self._end_state = moves, states, end_state
+    # The cache is given data and not Lark's pickle, so that it can vet what it loads.
+    return Lark.load(BytesIO(pickle.dumps(cached(f"tables {lark.__version__}", tables))))
 
-    def copy(self) -> "Parse":
-        return Parse(self._moves, self._states.copy(), self._end_state)
 
-    def candidates(self) -> list[str]:
-        """The kinds of token that may come next, and perhaps some that a reduction will then rule out."""
-        return [kind for kind in self._moves[self._states[-1]] if kind.isupper()]
+def scan(span: Span) -> list[Token]:
+    """Tokens and comments, read without the parser: any word that can be a keyword is taken for one."""
+    tokens = grammar().lex(span.file.text[span.start : span.end], dont_ignore=True)
+    return [_moved(token, span.start, 0) for token in tokens if token.type != "SPACE"]
 
-    def take(self, kind: str, values: list[Any] | None = None) -> bool:
-        """Whether a token of this kind fits. Rules that it completes are built in `values`, if given."""
-        moves, states = self._moves, self._states
-        while (move := moves[states[-1]].get(kind)) is not None:
-            if type(move) is int:
-                states.append(move)
-                return True
-            size, name, build = move
-            if build is None:
-                states[-1] = moves[states[-2]][name]
-                continue
-            del states[len(states) - size :]
-            states.append(moves[states[-1]][name])
-            if values is not None:
-                first = len(values) - size
-                values[first:] = [build(values[first:])]
-            if kind == "$END" and states[-1] == self._end_state:
-                return True
-        return False
+
+def parse_tokens(text: str, scanned: list[Token], start: str) -> tuple[list[Token], ParseTree | int]:
+    """The tokens as they read in context, with their tree or the place of the first that does not fit."""
+    offset, lines_above = scanned[0].start_pos or 0, (scanned[0].line or 1) - 1
+    parser = grammar().parse_interactive(text[offset : scanned[-1].end_pos], start)
+    taken: list[Token] = []
+    try:
+        for token in parser.iter_parse():
+            taken.append(_moved(token, offset, lines_above))
+        return taken, parser.feed_token(Token("$END", ""))
+    except UnexpectedToken as error:
+        if error.token.type == "$END":
+            return taken, len(taken)
+        misfit = taken.pop()
+        rest = [each for each in scanned if (each.start_pos or 0) >= (misfit.start_pos or 0)]
+        # The scan may have taken the misfit for the end of a phrase.
+        first = [] if rest and rest[0].start_pos == misfit.start_pos else [misfit]
+        return taken + first + rest, len(taken)
+
+
+def _moved(token: Token, characters: int, lines: int) -> Token:
+    token.start_pos = (token.start_pos or 0) + characters
+    token.end_pos = token.start_pos + len(token)
+    token.line = (token.line or 1) + lines
+    return token

@@ -1,12 +1,13 @@
-"""Small changes near a stumble that would let the parser go on. The best one names the likely slip."""
+"""Small changes near a failure that would let the parser go on. The best one names the likely slip."""
 
 from collections.abc import Iterator
+from difflib import SequenceMatcher
 from typing import Literal
 
 from msgspec import Struct
 
-from housebook.syntax.stumble import Stumble
-from housebook.syntax.vocabulary import FORMS, MEANT, spellings
+from housebook.syntax.failed_parse import FailedParse
+from housebook.syntax.vocabulary import FORMS, MEANT, RESERVED, spellings
 from housebook.words import nearest
 
 Slip = Literal["habit", "misspelt", "reserved", "missing", "extra"]
@@ -29,54 +30,54 @@ class Repair(Struct, frozen=True):
     spelling: str = ""
 
 
-def best_repairs(stumble: Stumble) -> list[Repair]:
+def best_repairs(failure: FailedParse) -> list[Repair]:
     """Those that take the parser furthest, and are of the likeliest sort. Empty if none convinces."""
     ranked: dict[tuple[int, int, int], list[Repair]] = {}
-    for repair in _candidates(stumble):
-        if (reach := _reach(stumble, repair)) > _must_pass(stumble, repair):
-            place = repair.start + (repair.slip == "missing" and _is_first(stumble, repair)) * _LOOKAHEAD
+    for repair in _candidates(failure):
+        if (reach := _reach(failure, repair)) > _must_pass(failure, repair):
+            place = repair.start + (repair.slip == "missing" and _is_first(failure, repair)) * _LOOKAHEAD
             ranked.setdefault((reach, -_LIKELIEST_FIRST.index(repair.slip), place), []).append(repair)
     return ranked[max(ranked)] if ranked else []
 
 
-def _is_first(stumble: Stumble, repair: Repair) -> bool:
-    return repair.start == stumble.line.start and repair.kind in FORMS
+def _is_first(failure: FailedParse, repair: Repair) -> bool:
+    return repair.start == failure.line.start and repair.kind in FORMS
 
 
-def _reach(stumble: Stumble, repair: Repair) -> int:
+def _reach(failure: FailedParse, repair: Repair) -> int:
     put = [repair.kind] if repair.kind else []
-    rest = stumble.kinds[repair.stop : stumble.index + _LOOKAHEAD]
-    return repair.stop + stumble.progress(repair.start, put + rest) - len(put)
+    rest = failure.kinds[repair.stop : failure.index + _LOOKAHEAD]
+    return repair.stop + failure.progress(repair.start, put + rest) - len(put)
 
 
-def _must_pass(stumble: Stumble, repair: Repair) -> int:
+def _must_pass(failure: FailedParse, repair: Repair) -> int:
     """A likeness of words is evidence in itself. Any other repair must mend the whole line."""
     if repair.slip in ("habit", "misspelt"):
-        return max(stumble.index, repair.stop)
-    return min(stumble.line.stop, stumble.index + _LOOKAHEAD - 1)
+        return max(failure.index, repair.stop)
+    return min(failure.line.stop, failure.index + _LOOKAHEAD - 1)
 
 
-def _candidates(stumble: Stumble) -> Iterator[Repair]:
-    index, count = stumble.index, len(stumble.tokens)
-    for start in sorted({stumble.line.start, *range(max(0, index - _LONGEST_PHRASE), index + 1)}):
-        acceptable = stumble.acceptable(start)
+def _candidates(failure: FailedParse) -> Iterator[Repair]:
+    index, count = failure.index, len(failure.tokens)
+    for start in sorted({failure.line.start, *range(max(0, index - _LONGEST_PHRASE), index + 1)}):
+        acceptable = failure.acceptable(start)
         for stop in range(start + 1, min(start + _LONGEST_PHRASE, count) + 1):
-            if stumble.tokens[start].line == stumble.tokens[stop - 1].line == stumble.token.line:
-                yield from _replacements(stumble, start, stop, acceptable)
-        if start in (index, stumble.line.start):
-            starts_line = start == stumble.line.start and "NAME" not in acceptable
+            if failure.tokens[start].line == failure.tokens[stop - 1].line == failure.token.line:
+                yield from _replacements(failure, start, stop, acceptable)
+        if start in (index, failure.line.start):
+            starts_line = start == failure.line.start and "NAME" not in acceptable
             wanted = _LEFT_OUT | FORMS.keys() if starts_line else _LEFT_OUT
             yield from (Repair("missing", start, start, kind) for kind in sorted(acceptable & wanted))
-    if index < count and stumble.text(index, index + 1) in (*_NEEDLESS, stumble.text(index - 1, index)):
+    if index < count and failure.text(index, index + 1) in (*_NEEDLESS, failure.text(index - 1, index)):
         yield Repair("extra", index, index + 1, None)
 
 
-def _replacements(stumble: Stumble, start: int, stop: int, acceptable: set[str]) -> Iterator[Repair]:
-    text, kinds = stumble.text(start, stop), stumble.kinds[start:stop]
+def _replacements(failure: FailedParse, start: int, stop: int, acceptable: set[str]) -> Iterator[Repair]:
+    text, kinds = failure.text(start, stop), failure.kinds[start:stop]
     for kind in MEANT.get(text, ()):
-        if kind in acceptable and stop > stumble.index:
+        if kind in acceptable and stop > failure.index:
             yield Repair("habit", start, stop, kind, spellings(kind)[0])
-    if len(kinds) == 1 and text.isalpha() and "NAME" in acceptable and _could_be_a_name(stumble, start):
+    if text in RESERVED and "NAME" in acceptable and _could_be_a_name(failure, start):
         yield Repair("reserved", start, stop, "NAME")
     if "NAME" in kinds and "TEXT" not in kinds:
         for kind in sorted(acceptable):
@@ -85,16 +86,14 @@ def _replacements(stumble: Stumble, start: int, stop: int, acceptable: set[str])
                 yield Repair("misspelt", start, stop, kind, spelling)
 
 
-def _could_be_a_name(stumble: Stumble, place: int) -> bool:
+def _could_be_a_name(failure: FailedParse, place: int) -> bool:
     """A keyword inside a line, unless the parser took it and is waiting for what follows it."""
-    if not spellings(stumble.kinds[place]) or place == 0 or place < stumble.index:
+    if place == 0 or place < failure.index:
         return False
-    return stumble.tokens[place - 1].line == stumble.tokens[place].line
+    return failure.tokens[place - 1].line == failure.tokens[place].line
 
 
 def _is_alike(text: str, keyword: str) -> bool:
-    from difflib import SequenceMatcher  # Only mistakes need it.
-
     if not keyword[0].isalpha() or text.count(" ") > keyword.count(" ") or len(text) > len(keyword) + 3:
         return False
     is_jumbled = sorted(text) == sorted(keyword)

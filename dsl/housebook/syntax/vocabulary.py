@@ -1,5 +1,13 @@
 """The grammar's kinds of token, grouped and put into words."""
 
+RESERVED = frozenset(
+    """action add afterwards and anything by choices dice disable divide else example exists expect
+    extend fact false field from function given gives if in input is keep marked multiply new no not
+    nothing offer option optional or otherwise over overrides private record refuse replace results roll
+    row rule say set source subtract table then to true unit using when with yes""".split()  # noqa: SIM905
+)
+"""Version 1's keywords. Adding to them would break packs, so any later keyword can still be a name."""
+
 PREFIXES = frozenset({"DISABLE", "EXTEND", "PRIVATE", "REPLACE"})
 DECLARATION_STARTS = PREFIXES | {
     "ACTION",
@@ -133,6 +141,10 @@ def spellings(kind: str) -> list[str]:
     if kind == "ROUNDING":
         return ["round down", "round up", "round nearest"]
     return [_SIGNS.get(kind) or kind.strip("_").replace("_", " ").lower()]
+
+
+def may_be_a_name(kind: str) -> bool:
+    return any(word.isalpha() and word not in RESERVED for word in spellings(kind))
 
 
 def in_words(kind: str) -> str:

@@ -1,26 +1,27 @@
 """The place where the parser stopped, and what it would have made of other tokens there."""
 
 from collections.abc import Iterable
+from contextlib import suppress
 from functools import cached_property
-from itertools import takewhile
+from typing import Any
 
-from lark import Token
+from lark import Token, UnexpectedToken
 
 from housebook.source import Span
-from housebook.syntax.grammar import Parse
+from housebook.syntax.grammar import grammar
 from housebook.syntax.tokens import span_of
-from housebook.syntax.vocabulary import FORMS, PREFIXES
+from housebook.syntax.vocabulary import FORMS, PREFIXES, may_be_a_name
 
 
-class Stumble:
-    def __init__(self, tokens: list[Token], index: int, start: Parse) -> None:
+class FailedParse:
+    def __init__(self, tokens: list[Token], index: int, start: str) -> None:
         """`index` is that of the token that did not fit, or one past the last."""
         self.tokens, self.index = tokens, index
         self.kinds = [*(token.type for token in tokens), "$END"]
         self.kind = self.kinds[index]
         self.is_at_end = index == len(tokens)
         self.token = tokens[min(index, len(tokens) - 1)]
-        self._parses = {0: start}
+        self._parsers: dict[int, Any] = {0: grammar().parse_interactive("", start)}
 
     @cached_property
     def line(self) -> range:
@@ -50,16 +51,30 @@ class Stumble:
 
     def acceptable(self, place: int) -> set[str]:
         """The kinds of token that could stand at a place that the parser reached."""
-        parse = self._parse_before(place)
-        return {kind for kind in parse.candidates() if parse.copy().take(kind)}
+        kinds: set[str] = self._parser_before(place).accepts()
+        return kinds
 
     def progress(self, place: int, kinds: Iterable[str]) -> int:
         """How many of these the parser would take, from that place on."""
-        return sum(1 for _ in takewhile(self._parse_before(place).copy().take, kinds))
+        return _feed(_copy(self._parser_before(place)), kinds)
 
-    def _parse_before(self, place: int) -> Parse:
-        if place not in self._parses:
-            parse = self._parses[place] = self._parses[0].copy()
-            for kind in self.kinds[:place]:
-                parse.take(kind)
-        return self._parses[place]
+    def _parser_before(self, place: int) -> Any:
+        if place not in self._parsers:
+            known = max(each for each in self._parsers if each < place)
+            self._parsers[place] = _copy(self._parsers[known])
+            _feed(self._parsers[place], self.kinds[known:place])
+        return self._parsers[place]
+
+
+def _copy(parser: Any) -> Any:
+    return parser.copy(deepcopy_values=False)
+
+
+def _feed(parser: Any, kinds: Iterable[str]) -> int:
+    taken = 0
+    with suppress(UnexpectedToken):
+        for kind in kinds:
+            is_name = kind not in parser.choices() and may_be_a_name(kind)
+            parser.feed_token(Token("NAME" if is_name else kind, ""))
+            taken += 1
+    return taken

@@ -6,7 +6,7 @@ from msgspec import Struct
 
 from housebook.diagnostics import Diagnostic
 from housebook.source import Span
-from housebook.syntax.stumble import Stumble
+from housebook.syntax.failed_parse import FailedParse
 from housebook.syntax.tokens import span_of
 from housebook.words import shorten
 
@@ -125,26 +125,26 @@ _SLIPS = (
 _CONDITIONS = ("WHEN", "ONLY_WHEN", "SHOWN_WHEN", "EXPECT", "FACT")
 
 
-def unclosed_text(stumble: Stumble) -> Diagnostic | None:
-    if stumble.kinds[stumble.line[-1]] != "UNCLOSED_TEXT":
+def unclosed_text(failure: FailedParse) -> Diagnostic | None:
+    if failure.kinds[failure.line[-1]] != "UNCLOSED_TEXT":
         return None
-    quote = stumble.tokens[stumble.line[-1]]
-    if len(quote.strip()) == 1 or stumble.kind != "UNCLOSED_TEXT":
+    quote = failure.tokens[failure.line[-1]]
+    if len(quote.strip()) == 1 or failure.kind != "UNCLOSED_TEXT":
         help = 'Put a " at each end of the text. For a quote or an inch mark inside it, write \\".'
         return Diagnostic("syntax", "A quote on this line has no partner.", span_of(quote), help)
     help = 'End it with ". Text that runs over several lines has quotes around each line.'
     return Diagnostic("syntax", "This text has no closing quote.", span_of(quote), help)
 
 
-def notation_slip(stumble: Stumble) -> Diagnostic | None:
-    """The first known slip that covers the place of the stumble."""
-    line, stop = stumble.span(stumble.line.start, stumble.line.stop), span_of(stumble.token)
+def notation_slip(failure: FailedParse) -> Diagnostic | None:
+    """The first known slip that covers the place of the failure."""
+    line, stop = failure.span(failure.line.start, failure.line.stop), span_of(failure.token)
     text = line.file.text[line.start : line.end][:_LONGEST_LINE]
-    clause = "WHEN" if stumble.clause in _CONDITIONS else stumble.clause
+    clause = "WHEN" if failure.clause in _CONDITIONS else failure.clause
     for slip in _SLIPS:
         for found in re.finditer(slip.pattern, text, re.IGNORECASE) if slip.clause in (None, clause) else ():
             span = Span(line.file, line.start + found.start(), line.start + found.end())
-            if span.start < stop.end and stop.start < span.end and stumble.kind != "TEXT":
+            if span.start < stop.end and stop.start < span.end and failure.kind != "TEXT":
                 groups = [shorten(each) for each in (found[0], *found.groups(""))]
                 return Diagnostic("syntax", slip.message.format(*groups), span, slip.help.format(*groups))
     return None

@@ -1,0 +1,92 @@
+"""The results of slow work, kept between runs in the user's cache folder.
+
+An entry is named after its inputs and the code that made it, and starts with a checksum. One that is missing,
+damaged or cannot be written costs only time. Loading one builds plain data, and cannot run code.
+"""
+
+import copyreg
+import os
+import pickle
+import sys
+from collections.abc import Callable
+from contextlib import suppress
+from functools import cache
+from hashlib import sha256
+from io import BytesIO
+from pathlib import Path
+from typing import Any, TypeVar
+
+from msgspec import Struct
+from platformdirs import user_cache_path
+
+from housebook.source import SourceFile
+
+T = TypeVar("T")
+
+_MOST_BYTES, _MOST_FILES = 50_000_000, 2_000
+_CODE = ("*.py", "dice/*.py", "syntax/*.py", "syntax/*.lark", "packs/*.py")
+_HARMLESS = {
+    "fractions.Fraction",
+    "lark.lexer.Token",
+    "msgspec._core._rebuild",
+    "housebook.syntax.grammar.Version1Words",
+    "housebook.packs.yaml_reading.Map",
+    "housebook.packs.yaml_reading.Items",
+}
+
+
+def cached(key: str, make: Callable[[], T], source: SourceFile | None = None) -> T:
+    """What `make` gave when last called with this key and this text. Its spans lead to `source`."""
+    folder = user_cache_path("housebook", appauthor=False)
+    name = sha256(_release() + f"{key}\0{source and source.text}".encode(errors="surrogatepass")).hexdigest()
+    path = folder / f"{name}.cache"
+    with suppress(Exception):  # Whatever is wrong with an entry, the remedy is to make it again.
+        content = path.read_bytes()
+        if content[:32] == sha256(name.encode() + content[32:]).digest():
+            found: T = _Loader(content[32:], source).load()
+            return found
+    value = make()
+    with suppress(OSError, RecursionError):
+        content = _pickled(value)
+        folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+        # A reader that meets half a file finds its checksum wrong, so there is nothing to lock.
+        path.write_bytes(sha256(name.encode() + content).digest() + content)
+        _drop_oldest(folder)
+    return value
+
+
+@cache
+def _release() -> bytes:
+    """The code itself stands for the release, so that a checkout is as safe as an install."""
+    files = (path for pattern in _CODE for path in sorted(Path(__file__).parents[1].glob(pattern)))
+    return sha256(b"".join([sys.version.encode(), *map(Path.read_bytes, files)])).digest()
+
+
+def _pickled(value: object) -> bytes:
+    pickler = pickle.Pickler(content := BytesIO(), pickle.HIGHEST_PROTOCOL)
+    pickler.dispatch_table = copyreg.dispatch_table | {SourceFile: lambda _: (SourceFile, ())}
+    pickler.dump(value)
+    return content.getvalue()
+
+
+class _Loader(pickle.Unpickler):
+    def __init__(self, content: bytes, source: SourceFile | None) -> None:
+        super().__init__(BytesIO(content))
+        self._source = source
+
+    def find_class(self, module: str, name: str) -> Any:
+        found = getattr(sys.modules[module], name)
+        if found is SourceFile:
+            return lambda: self._source
+        if f"{module}.{name}" in _HARMLESS or issubclass(found, Struct):
+            return found
+        raise pickle.UnpicklingError(f"{module}.{name} is not plain data.")
+
+
+def _drop_oldest(folder: Path) -> None:
+    entries = [each for each in os.scandir(folder) if each.name.endswith(".cache")]
+    room = _MOST_BYTES
+    for place, entry in enumerate(sorted(entries, key=lambda each: -each.stat().st_mtime)):
+        room -= entry.stat().st_size
+        if room < 0 or place >= _MOST_FILES:
+            Path(entry).unlink(missing_ok=True)
