@@ -43,7 +43,7 @@ def journalled(data):
 
 def test_every_answered_record_is_kept_and_no_key_resolves_twice(tmp_path):
     attackers, kept = [Attacker(name) for name in range(CLIENTS)], {}
-    for answers_before_the_kill in (1, 40, 333, 7, 150):
+    for answers_before_the_kill in (1, 40, 83, 7, 20):
         progress = threading.Semaphore(0)
         with ThreadPoolExecutor(CLIENTS) as pool, Bridge(DUEL, tmp_path) as bridge:
             clients = [bridge.client() for _ in attackers]

@@ -33,7 +33,7 @@ def history(number: int | None, last: int, data: Path, as_json: bool) -> None:
       housebook history 12
     """
     with closing(Journal.to_read(journal_in(data))) as journal:
-        if number is None and not as_json and not journal.latest(1):
+        if number is None and not as_json and journal.is_empty():
             say("Nothing has been resolved yet.")
         for entry in [journal.numbered(number)] if number else journal.oldest_first(last):
             if as_json:

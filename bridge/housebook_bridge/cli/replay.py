@@ -38,8 +38,9 @@ def replay(rules: str | None, last: int | None, data: Path, as_json: bool) -> No
     chosen = programs_of(load(rules)) if rules else None
     programs_for = cache(_load)
     same: Counter[bool] = Counter()
+    damage: list[HousebookError] = []
     with closing(Journal.to_read(journal_in(data))) as journal:
-        for entry in journal.oldest_first(last):
+        for entry in journal.oldest_first(last, on_damage=damage.append):
             kept, programs = entry.to_json(), chosen or programs_for(entry.pack)
             outcome = rerun(programs, kept["request"], kept["record"])
             same[outcome["same"]] += 1
@@ -49,6 +50,8 @@ def replay(rules: str | None, last: int | None, data: Path, as_json: bool) -> No
                 _say_outcome(entry, kept["record"], outcome)
     if not as_json:
         say(f"{same[False]} of {same.total()} would now end differently.", bold=True)
+    if damage:
+        raise damage[0]
 
 
 def _load(pack: str) -> Programs:

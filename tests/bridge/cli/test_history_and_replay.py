@@ -1,5 +1,7 @@
 import json
 import shutil
+import sqlite3
+from contextlib import closing
 
 import click
 import pytest
@@ -79,3 +81,14 @@ def test_a_pack_that_has_moved_can_be_named(pack):
     moved = pack.rename(pack.with_name("moved"))
     assert "--rules" in run(pack, "replay", status=1)
     assert run(pack, "replay", "--rules", str(moved)).startswith("0 of 2")
+
+
+def test_a_damaged_row_is_named_after_the_sound_ones(pack):
+    with closing(sqlite3.connect(pack.parent / "journal.sqlite")) as connection:
+        connection.executescript("UPDATE entries SET record = substr(record, 1, 50) WHERE id = 1")
+    listed, replayed = run(pack, "history", status=1), run(pack, "replay", status=1)
+    assert listed.startswith("#2 ") and replayed.startswith("0 of 1 ")
+    for said in (listed, replayed, run(pack, "history", "1", status=1)):
+        assert "is damaged at #1" in said
+    entry, last = map(json.loads, run(pack, "history", "--json", status=1).splitlines())
+    assert (entry["key"], last["error"]["code"]) == ("miss", "journal")
