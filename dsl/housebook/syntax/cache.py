@@ -23,42 +23,42 @@ from housebook.source import SourceFile
 
 T = TypeVar("T")
 
-_MOST_BYTES, _MOST_FILES = 50_000_000, 2_000
-_CODE = ("*.py", "dice/*.py", "syntax/*.py", "syntax/*.lark", "packs/*.py")
+# Entries are spread over 16 folders, so that keeping one within these bounds is quick.
+_MOST_BYTES, _MOST_FILES = 4_000_000, 128
+_CODE = "diagnostics.py errors.py limits.py source.py words.py dice/*.py syntax/*.* packs/yaml_*.py"
 _HARMLESS = {
     "fractions.Fraction",
     "lark.lexer.Token",
     "msgspec._core._rebuild",
     "housebook.syntax.grammar.Version1Words",
-    "housebook.packs.yaml_reading.Map",
-    "housebook.packs.yaml_reading.Items",
 }
 
 
 def cached(key: str, make: Callable[[], T], source: SourceFile | None = None) -> T:
     """What `make` gave when last called with this key and this text. Its spans lead to `source`."""
-    folder = user_cache_path("housebook", appauthor=False)
     name = sha256(_release() + f"{key}\0{source and source.text}".encode(errors="surrogatepass")).hexdigest()
-    path = folder / f"{name}.cache"
+    path = user_cache_path("housebook", appauthor=False) / name[0] / name
     with suppress(Exception):  # Whatever is wrong with an entry, the remedy is to make it again.
         content = path.read_bytes()
         if content[:32] == sha256(name.encode() + content[32:]).digest():
             found: T = _Loader(content[32:], source).load()
+            with suppress(OSError):
+                os.utime(path)
             return found
     value = make()
     with suppress(OSError, RecursionError):
         content = _pickled(value)
-        folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+        path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
         # A reader that meets half a file finds its checksum wrong, so there is nothing to lock.
         path.write_bytes(sha256(name.encode() + content).digest() + content)
-        _drop_oldest(folder)
+        _drop_oldest(path.parent)
     return value
 
 
 @cache
 def _release() -> bytes:
     """The code itself stands for the release, so that a checkout is as safe as an install."""
-    files = (path for pattern in _CODE for path in sorted(Path(__file__).parents[1].glob(pattern)))
+    files = (path for pattern in _CODE.split() for path in sorted(Path(__file__).parents[1].glob(pattern)))
     return sha256(b"".join([sys.version.encode(), *map(Path.read_bytes, files)])).digest()
 
 
@@ -84,9 +84,8 @@ class _Loader(pickle.Unpickler):
 
 
 def _drop_oldest(folder: Path) -> None:
-    entries = [each for each in os.scandir(folder) if each.name.endswith(".cache")]
     room = _MOST_BYTES
-    for place, entry in enumerate(sorted(entries, key=lambda each: -each.stat().st_mtime)):
+    for place, entry in enumerate(sorted(os.scandir(folder), key=lambda each: -each.stat().st_mtime)):
         room -= entry.stat().st_size
         if room < 0 or place >= _MOST_FILES:
             Path(entry).unlink(missing_ok=True)
