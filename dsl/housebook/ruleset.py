@@ -11,7 +11,7 @@ from housebook.engine.program import Programs
 from housebook.engine.record import resolve
 from housebook.engine.request import Request, read_request
 from housebook.packs.finding import find_pack
-from housebook.packs.reading import Pack, read_packs
+from housebook.packs.reading import Draft, Pack, read_packs
 
 
 class RuleSet:
@@ -65,9 +65,9 @@ def load(pack: str | os.PathLike[str]) -> RuleSet:
     return load_folder(find_pack(pack))
 
 
-def load_folder(folder: Path) -> RuleSet:
+def load_folder(folder: Path, draft: Draft | None = None) -> RuleSet:
     problems = Problems()
-    packs = read_packs(folder, problems)
+    packs = read_packs(folder, problems, draft)
     if packs is None:
         raise _broken(problems)
     return RuleSet(packs, problems)

@@ -33,6 +33,7 @@ class ActionScope(Scope):
             or (option and declared.pack.name in option.pack.beneath)
         ):
             return super().read(name)
+        self.context.uses.add(name, declared.declaration.name)
         node = self._nodes.node(declared.key, name.span)
         if lenient and node.kind == "input" and declared.declaration.default is None:
             return Read(node.type.or_nothing(), name.span, (), node.key, lenient=True)

@@ -61,7 +61,7 @@ def _apply_headers(nodes: Nodes, members: Members) -> None:
                 header.repeats.rounds, nodes.checker(pack).expect(header.repeats.condition, YES_NO)
             )
         for name in header.results:
-            declared = nodes.values.find(name.text, pack)
+            declared = nodes.values.use(name, pack)
             if declared is None or not isinstance(declared.declaration, tree.Fact):
                 facts = [node.key for node in action.nodes_of("fact")]
                 context.unknown(

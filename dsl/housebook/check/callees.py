@@ -8,7 +8,7 @@ from housebook.check.expressions import ExpressionChecker
 from housebook.check.literals import INVALID, literal_value
 from housebook.check.namespace import Declared, Namespace, report_duplicate
 from housebook.check.operators import BUILT_INS
-from housebook.check.scope import Scope
+from housebook.check.scope import Local, Scope
 from housebook.check.types import resolve_type
 from housebook.dice.value import Dice
 from housebook.errors import HousebookError
@@ -25,7 +25,9 @@ class Callees:
 
     def __init__(self, context: Context) -> None:
         self._context = context
-        self._names: Namespace[tree.Table | tree.Function] = Namespace("function", context.problems)
+        self._names: Namespace[tree.Table | tree.Function] = Namespace(
+            "function", context.problems, context.uses
+        )
         self._added_rows: dict[str, list[tuple[Pack, tree.Row]]] = {}
         self._in_progress: list[str] = []
         self._plugins: dict[str, Callee | None] = {}
@@ -39,7 +41,7 @@ class Callees:
             self._check(declared, declared.declaration.name)
 
     def find(self, name: tree.Name, pack: Pack) -> Callee | None:
-        if declared := self._names.find(name.text, pack):
+        if declared := self._names.use(name, pack):
             return self._check(declared, name)
         if name.text in BUILT_INS or self._context.is_lost(name.text):
             return None
@@ -64,7 +66,7 @@ class Callees:
         return self._plugins[name.text]
 
     def _extend(self, pack: Pack, extension: tree.TableExtension) -> None:
-        declared = self._names.find(extension.name.text, pack)
+        declared = self._names.use(extension.name, pack)
         if declared is None or not isinstance(declared.declaration, tree.Table):
             tables = [
                 each.name
@@ -108,7 +110,9 @@ class Callees:
         self._in_progress.append(declared.key)
         if isinstance(written, tree.Table):
             self._fill_table(
-                callee, [(pack, row) for row in written.rows] + self._added_rows.get(declared.key, [])
+                callee,
+                written,
+                [(pack, row) for row in written.rows] + self._added_rows.get(declared.key, []),
             )
         else:
             self._fill_function(callee, written, pack)
@@ -130,12 +134,13 @@ class Callees:
             return self._typed(gives, pack)
         return {"": resolve_type(self._context, gives, pack) if gives else UNKNOWN}
 
-    def _checker(self, callee: Callee, pack: Pack) -> ExpressionChecker:
-        local = {name: (name, each) for name, each in callee.parameters.items()}
+    def _checker(self, callee: Callee, written: tree.Table | tree.Function, pack: Pack) -> ExpressionChecker:
+        names = (each.name for each in written.parameters)
+        local = {name.text: Local(name.text, callee.parameters[name.text], name) for name in names}
         return ExpressionChecker(Scope(self._context, pack, local), self.find)
 
     def _fill_function(self, callee: Callee, written: tree.Function, pack: Pack) -> None:
-        checker = self._checker(callee, pack)
+        checker = self._checker(callee, written, pack)
         body = (
             checker.expect(written.body, callee.columns[""]) if written.gives else checker.check(written.body)
         )
@@ -143,11 +148,13 @@ class Callees:
             callee.columns[""] = body.type.unbounded()
         callee.rows = [Row(None, (body,), pack.name, written.body.span)]
 
-    def _fill_table(self, callee: Callee, rows: list[tuple[Pack, tree.Row]]) -> None:
+    def _fill_table(self, callee: Callee, written: tree.Table, rows: list[tuple[Pack, tree.Row]]) -> None:
+        if isinstance(written.gives, tuple):
+            self._context.uses.declare_parts(("column", callee.name), (each.name for each in written.gives))
         rows.sort(key=lambda pair: (pair[1].keys is None, -self._context.packs.index(pair[0])))
         for pack, row in rows:
             if self._has_right_shape(callee, row):
-                checker = self._checker(callee, pack)
+                checker = self._checker(callee, written, pack)
                 cells = tuple(map(checker.expect, row.cells, callee.columns.values()))
                 keys = tuple(map(self._key, row.keys, callee.parameters.items())) if row.keys else None
                 callee.rows.append(Row(keys, cells, pack.name, row.span, pack.beneath))

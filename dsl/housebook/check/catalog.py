@@ -55,7 +55,7 @@ class _Gatherer:
             return
         file = known_keys(data, _FILE_KEYS, "A catalogue file")
         name = tree.Name(fold_name(text_at(file, "type", "A catalogue file")), span_at(data, "type", start))
-        declared = self._context.types.find(name.text, pack)
+        declared = self._context.types.use(name, pack)
         if declared is None or declared.key not in self._context.schema.records:
             self._context.unknown(
                 "type", name, self._context.schema.records, f"There is no record called `{name.text}`."

@@ -9,22 +9,23 @@ from housebook.check.expressions import ExpressionChecker, FindCallee
 from housebook.check.lost_values import blame_lost_value
 from housebook.check.misspellings import merge_unknown_names
 from housebook.check.options import declare_options
-from housebook.check.scope import Scope
+from housebook.check.scope import Local, Scope
 from housebook.check.sections import Sections
 from housebook.check.silencing import Silencer
 from housebook.check.types import declare_types
+from housebook.check.uses import Uses
 from housebook.diagnostics import DiagnosticError, Problems
 from housebook.model.rules import Rules
 from housebook.model.types import UNKNOWN, YES_NO
 from housebook.packs.reading import Pack, digest_of
 
 
-def check_packs(packs: list[Pack], problems: Problems) -> Rules | None:
+def check_packs(packs: list[Pack], problems: Problems, uses: Uses | None = None) -> Rules | None:
     """Check names, types and cycles. None if there are errors, these or earlier ones."""
     limits.allow_deep_rules()
     found, rules = Problems(), None
     try:
-        rules = _check(Context(packs, found))
+        rules = _check(Context(packs, found, uses or Uses()))
     except DiagnosticError as error:
         found.add(*error.diagnostics)
     except RecursionError:
@@ -67,7 +68,7 @@ def _check_shown_fields(context: Context, find_callee: FindCallee) -> None:
             for pack, written in declared.versions:
                 if written.shown:
                     local = {
-                        each.name: (each.key, checked[each.key].type)
+                        each.name: Local(each.key, checked[each.key].type, each.declaration.name)
                         for each in fields
                         if each.is_visible_from(pack)
                     }

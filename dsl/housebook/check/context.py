@@ -5,6 +5,7 @@ from typing import TypeVar
 
 from housebook import limits
 from housebook.check.namespace import Namespace
+from housebook.check.uses import Uses
 from housebook.diagnostics import Diagnostic, DiagnosticError, Problems
 from housebook.errors import HousebookError
 from housebook.model.reader import EntryError, Reader
@@ -26,14 +27,15 @@ def over_limit(message: str, span: Span, help: str) -> DiagnosticError:
 
 
 class Context:
-    def __init__(self, packs: list[Pack], problems: Problems) -> None:
+    def __init__(self, packs: list[Pack], problems: Problems, uses: Uses) -> None:
         self.packs = packs
         self.problems = problems
+        self.uses = uses
         self.schema = Schema()
         self.reader = Reader(self.schema)
-        self.types: Namespace[tree.Choices | tree.Record] = Namespace("type", problems)
+        self.types: Namespace[tree.Choices | tree.Record] = Namespace("type", problems, uses)
         self.fields: dict[str, Namespace[tree.Field]] = {}
-        self.options: Namespace[tree.Option] = Namespace("option", problems)
+        self.options: Namespace[tree.Option] = Namespace("option", problems, uses)
         self.lost_words = {word for _, each in self.declared(tree.Unreadable) for word in each.words}
         """Names that a mistake already reported may have declared."""
         self.has_lost_entry = False
@@ -68,6 +70,7 @@ class Context:
         help: str | None = None,
     ) -> None:
         if not self.is_lost(name.text):
+            known = self.uses.unknown[name.span] = list(known)
             self._note_unknown(name.text)
             message = message or f"There is no {noun} called `{name.text}`."
             help = (

@@ -84,7 +84,7 @@ class _ExampleChecker:
 
     def _option(self, binding: tree.Binding) -> tuple[str, Any] | None:
         name = tree.Name(binding.target.word or binding.target.span.text, binding.target.span)
-        if (declared := self._context.options.find(name.text, self._pack)) is None:
+        if (declared := self._context.options.use(name, self._pack)) is None:
             self._context.unknown("option", name, self._context.options.names(self._pack))
             return None
         value = literal_value(
@@ -94,7 +94,7 @@ class _ExampleChecker:
 
     def _die(self, binding: tree.Binding) -> tuple[str, Any] | None:
         name = tree.Name(".".join(each.text for each in binding.target.names), binding.target.span)
-        declared = self._nodes.values.find(name.text, self._pack)
+        declared = self._nodes.values.use(name, self._pack)
         if declared is None or not isinstance(declared.declaration, tree.Roll):
             self._context.unknown("roll", name, [node.key for node in self._nodes.action.nodes_of("roll")])
             return None
@@ -114,7 +114,7 @@ class _ExampleChecker:
         if isinstance(written, tree.Expression):
             return self._nodes.checker(self._pack, in_example=True).expect(written, YES_NO)
         subject = written.subject.text
-        if written.verb == "offer" and (offered := self._sections.actions.find(subject, self._pack)):
+        if written.verb == "offer" and (offered := self._sections.actions.use(written.subject, self._pack)):
             subject = offered.key
         elif written.verb == "offer":
             self._context.unknown("action", written.subject, self._sections.actions.names(self._pack))

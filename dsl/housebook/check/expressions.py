@@ -200,6 +200,8 @@ class ExpressionChecker:
             return invalid(written.span)
         if callee:
             self.context.steps += callee.steps
+            if written.column:
+                self.context.uses.add_part(("column", callee.name), written.column)
             return Call(columns[column], written.span, arguments, callee, list(columns).index(column))
         if (result := operators.BUILT_INS[name][1]) is None:
             return operators.numeric(name, arguments, written.span)

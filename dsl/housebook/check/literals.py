@@ -14,6 +14,8 @@ INVALID: Any = object()
 
 
 def literal_value(context: Context, written: tree.Expression, wanted: Type, path: str) -> Any:
+    if isinstance(written, tree.Reference) and wanted.kind == "choice":
+        context.uses.add_part(("choice", wanted.name), written.names[0])
     try:
         return context.reader.read(literal_data(written), wanted, path)
     except HousebookError as error:

@@ -7,6 +7,7 @@ gains later never changes what a higher pack means, nor the other way round.
 from collections.abc import Iterator
 from typing import Generic, TypeVar
 
+from housebook.check.uses import Uses
 from housebook.diagnostics import Note, Problems
 from housebook.packs.reading import Pack
 from housebook.syntax import tree
@@ -39,8 +40,9 @@ class Declared(Generic[D]):
 class Namespace(Generic[D]):
     """Packs must be added lowest first."""
 
-    def __init__(self, noun: str, problems: Problems) -> None:
+    def __init__(self, noun: str, problems: Problems, uses: Uses) -> None:
         self._noun = noun
+        self._uses = uses
         self._problems = problems
         self._by_name: dict[str, list[Declared[D]]] = {}
 
@@ -55,6 +57,12 @@ class Namespace(Generic[D]):
             if each.is_visible_from(pack):
                 return each
         return None
+
+    def use(self, name: tree.Name, pack: Pack) -> Declared[D] | None:
+        """As `find`, for a name that someone wrote."""
+        if declared := self.find(name.text, pack):
+            self._uses.add(name, declared.declaration.name)
+        return declared
 
     def names(self, pack: Pack) -> list[str]:
         return [each.name for each in self if each.is_visible_from(pack)]
@@ -91,6 +99,7 @@ class Namespace(Generic[D]):
             message = f"`{old.name}` is declared with `{was}`, so `{now}` cannot replace it."
             self._problems.error("wrong-kind", message, new.name.span, f"Replace it with another `{was}`.")
         else:
+            self._uses.add(new.name, old.declaration.name)
             old.versions.append((pack, new))
 
 

@@ -129,7 +129,7 @@ class Nodes:
         )
 
     def _extend(self, pack: Pack, extension: tree.FactExtension) -> None:
-        declared = self.values.find(extension.name.text, pack)
+        declared = self.values.use(extension.name, pack)
         if declared and isinstance(declared.declaration, tree.Fact):
             self.action.nodes[declared.key].rounding = extension.rounding
         else:

@@ -37,7 +37,7 @@ def _read_settings(
 ) -> None:
     for written, data in pack.options.items():
         name = tree.Name(fold_name(written), span_at(pack.options, written, pack.span))
-        if (declared := context.options.find(name.text, pack)) is None:
+        if (declared := context.options.use(name, pack)) is None:
             context.unknown("option", name, context.options.names(pack))
             continue
         try:

@@ -29,6 +29,7 @@ def check_reference(
     """`lenient` is for `exists` and `or else`, which may look through what is absent."""
     words = scope.context.schema.choices[hint.name].words if hint and hint.kind == "choice" else []
     if hint and written.word in words:
+        scope.context.uses.add_part(("choice", hint.name), written.names[0])
         return Constant(Type("choice", hint.name), written.span, (), written.word)
     if hint and hint.kind == "unknown" and _lists_holding(scope, written.word):
         return invalid(written.span)
@@ -53,9 +54,11 @@ def check_reference(
 
 
 def target_count(scope: Scope, written: tree.Call) -> Expression:
-    several, words = scope.several(), [getattr(each, "word", "") for each in written.arguments]
-    if several and words == [several] and not written.column:
-        return Read(Type("whole", low=1, high=limits.TARGETS), written.span, (), TARGET_COUNT)
+    several = scope.several()
+    match written.arguments:
+        case [tree.Reference(word=str(word), names=[name])] if word == several and not written.column:
+            scope.read(name)  # It is a use of the input, though not of its value.
+            return Read(Type("whole", low=1, high=limits.TARGETS), written.span, (), TARGET_COUNT)
     message = "`count_of` takes the name of the action's input that is marked `several`."
     help = f"Write `count_of({several})`." if several else "There is no such input here."
     scope.context.problems.error("wrong-arguments", message, written.span, help)
@@ -81,7 +84,7 @@ def find_field(context: Context, pack: Pack, owner: Type, owner_text: str, name:
         context.problems.error("wrong-type", message, name.span, f"Leave out `.{name.text}`.")
         return None
     fields = context.fields[owner.name]
-    if declared := fields.find(name.text, pack):
+    if declared := fields.use(name, pack):
         return context.schema.records[owner.name].fields[declared.key]
     context.unknown("field", name, fields.names(pack), f"{owner_text} has no field `{name.text}`.")
     return None

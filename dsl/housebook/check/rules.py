@@ -27,7 +27,7 @@ _UNCHANGEABLE = {
 def input_at(nodes: Nodes, pack: Pack, written: tree.Reference) -> tuple[tuple[str, ...], Type] | None:
     """The keys and type of an input of the action, or of a field of one."""
     first, *rest = written.names
-    declared = nodes.values.find(first.text, pack)
+    declared = nodes.values.use(first, pack)
     if declared is None or not isinstance(declared.declaration, tree.Input):
         inputs = [node.key for node in nodes.action.nodes_of("input")]
         nodes.context.unknown(
@@ -91,7 +91,7 @@ class RuleChecker:
                 self._offer(effect, present)
 
     def _own_roll(self, written: tree.Roll, present: Present) -> None:
-        declared = self._nodes.values.find(written.name.text, self._pack)
+        declared = self._nodes.values.use(written.name, self._pack)
         if declared and declared.declaration is written and written.default:
             self._nodes.node(declared.key).default = self._checker.expect(written.default, DICE, present)
 
@@ -147,7 +147,7 @@ class RuleChecker:
 
     def _offer(self, written: tree.Offer, present: Present) -> None:
         label = self._checker.expect(written.label, TEXT, present)
-        offered = self._sections.actions.find(written.action.text, self._pack)
+        offered = self._sections.actions.use(written.action, self._pack)
         if offered is None:
             self._context.unknown("action", written.action, self._sections.actions.names(self._pack))
             return

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from typing import NamedTuple
+
 from housebook.check.context import Context
 from housebook.check.conversions import invalid
 from housebook.check.presence import NONE_KNOWN, Present
@@ -11,23 +13,27 @@ from housebook.packs.reading import Pack
 from housebook.syntax import tree
 
 
+class Local(NamedTuple):
+    key: str
+    type: Type
+    declared: tree.Name
+
+
 class Scope:
     """The options, and some local names: a function's parameters, or a record's fields."""
 
     allows_places = False
 
-    def __init__(
-        self, context: Context, pack: Pack, local: dict[str, tuple[str, Type]] | None = None
-    ) -> None:
+    def __init__(self, context: Context, pack: Pack, local: dict[str, Local] | None = None) -> None:
         self.context = context
         self.pack = pack
         self._local = local or {}
 
     def read(self, name: tree.Name, lenient: bool = False) -> Expression | None:
-        if name.text in self._local:
-            key, local_type = self._local[name.text]
-            return Read(local_type, name.span, (), key)
-        if option := self.context.options.find(name.text, self.pack):
+        if local := self._local.get(name.text):
+            self.context.uses.add(name, local.declared)
+            return Read(local.type, name.span, (), local.key)
+        if option := self.context.options.use(name, self.pack):
             return Read(self.context.schema.options[option.key].type, name.span, (), f"${option.key}")
         return None
 
@@ -36,7 +42,7 @@ class Scope:
 
     def stated_types(self) -> dict[str, Type]:
         """Of the names whose types are known without checking anything more."""
-        return {name: local_type for name, (_, local_type) in self._local.items()}
+        return {name: local.type for name, local in self._local.items()}
 
     def several(self) -> str | None:
         """The name of the input that may be a list of targets."""

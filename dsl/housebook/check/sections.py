@@ -13,7 +13,7 @@ class Members:
     """What the packs declare in one action."""
 
     def __init__(self, context: Context) -> None:
-        self.values: Namespace[tree.Value] = Namespace("name", context.problems)
+        self.values: Namespace[tree.Value] = Namespace("name", context.problems, context.uses)
         self.headers: list[tuple[Pack, tree.Action]] = []
         self.fact_extensions: list[tuple[Pack, tree.FactExtension]] = []
         self.rules: list[tree.Rule] = []
@@ -23,8 +23,8 @@ class Members:
 class Sections:
     def __init__(self, context: Context) -> None:
         self._context = context
-        self.actions: Namespace[tree.Action] = Namespace("action", context.problems)
-        self.rules: Namespace[tree.Rule] = Namespace("rule", context.problems)
+        self.actions: Namespace[tree.Action] = Namespace("action", context.problems, context.uses)
+        self.rules: Namespace[tree.Rule] = Namespace("rule", context.problems, context.uses)
         for pack, header in context.declared(tree.Action):
             if not header.extends:
                 self.actions.add(pack, header)
@@ -60,7 +60,7 @@ class Sections:
                     self._place(pack, written, current)
 
     def _find(self, pack: Pack, names: tuple[tree.Name, ...]) -> list[Members]:
-        found = {name.text: self.actions.find(name.text, pack) for name in names}
+        found = {name.text: self.actions.use(name, pack) for name in names}
         for name in names:
             if found[name.text] is None:
                 self._context.unknown("action", name, self.actions.names(pack))
@@ -119,7 +119,7 @@ class Sections:
         places = {}
         for pack, written in self._context.declared(tree.Disabling):
             for name in written.rules:
-                if (declared := self.rules.find(name.text, pack)) is None:
+                if (declared := self.rules.use(name, pack)) is None:
                     self._context.unknown("rule", name, self.rules.names(pack))
                 elif pack.name not in declared.author.beneath:
                     places[declared.key] = name.span
@@ -129,7 +129,7 @@ class Sections:
         keys = set()
         for pack, version in rule.versions:
             for name in version.overrides:
-                if other := self.rules.find(name.text, pack):
+                if other := self.rules.use(name, pack):
                     keys.add(other.key)
                 else:
                     self._context.unknown("rule", name, self.rules.names(pack))

@@ -24,7 +24,7 @@ _BUILT_IN = {
 
 def resolve_type(context: Context, written: tree.TypeName, pack: Pack) -> Type:
     name = written.name
-    if declared := context.types.find(name.text, pack):
+    if declared := context.types.use(name, pack):
         base = Type("record" if isinstance(declared.declaration, tree.Record) else "choice", declared.key)
     elif name.text in _BUILT_IN:
         base = _BUILT_IN[name.text]
@@ -83,13 +83,13 @@ def _declare(context: Context, declared: Declared[tree.Choices | tree.Record]) -
         )
     else:
         context.schema.records[declared.key] = RecordType(**about(context, declared))
-        context.fields[declared.key] = Namespace("field", context.problems)
+        context.fields[declared.key] = Namespace("field", context.problems, context.uses)
 
 
 def _completed_by(
     context: Context, pack: Pack, written: tree.Choices | tree.Record
 ) -> Declared[tree.Choices | tree.Record] | None:
-    declared = context.types.find(written.name.text, pack)
+    declared = context.types.use(written.name, pack)
     if declared and isinstance(declared.declaration, type(written)):
         return declared if written.extends or declared.declaration is written else None
     if written.extends:
@@ -104,8 +104,10 @@ def _completed_by(
 
 
 def _add_choices(context: Context, choices: ChoiceList, written: tree.Choices) -> None:
+    context.uses.declare_parts(("choice", choices.key), written.words)
     position = len(choices.words)
     if written.before and written.before.text in choices.words:
+        context.uses.add_part(("choice", choices.key), written.before)
         position = choices.words.index(written.before.text)
     elif written.before:
         context.unknown("choice", written.before, choices.words)
@@ -130,6 +132,7 @@ def _declare_units(context: Context) -> None:
     spelt: dict[str, tuple[Pack, tree.Name]] = {}
     for pack, written in context.declared(tree.Unit):
         names[written.name.text] = None
+        context.uses.declare_parts(("choice", "unit"), [written.name])
         for spelling in written.spellings:
             folded = fold_title(spelling.text)
             other = context.schema.units.get(folded)

@@ -1,6 +1,7 @@
 """Reading a pack and the packs beneath it, parsed but not yet checked."""
 
 import re
+from collections.abc import Mapping
 from hashlib import sha256
 from pathlib import Path
 from typing import Any
@@ -13,14 +14,17 @@ from housebook.errors import HousebookError
 from housebook.packs import finding
 from housebook.packs.sections import known_keys, mapping_at, text_at, texts_at
 from housebook.packs.yaml_reading import read_document, span_at
-from housebook.source import SourceFile, Span, read_source
+from housebook.source import SourceFile, Span, decode_source, read_source
 from housebook.syntax.parser import parse
 from housebook.syntax.tree import RuleFile
-from housebook.words import listing
+from housebook.words import listing, shorten
 
 LANGUAGE = 1
 _MANIFEST_KEYS = ("name", "description", "extends", "options", "language")
 _MISNAMED = (".rules.txt", ".rule", ".yaml.txt", ".yml.txt")
+
+Draft = Mapping[str, str]
+"""Unsaved text, by each file's path in the pack's folder. It stands in for the file, or adds one."""
 
 
 class Pack(Struct, eq=False):
@@ -41,9 +45,9 @@ class Pack(Struct, eq=False):
         return other is self or other.name in self.beneath
 
 
-def read_packs(folder: Path, problems: Problems) -> list[Pack] | None:
+def read_packs(folder: Path, problems: Problems, draft: Draft | None = None) -> list[Pack] | None:
     """The pack in `folder`, last, after those it extends. None if a manifest is at fault."""
-    reader = _Layers(problems)
+    reader = _Layers(problems, _drafted_files(folder, draft or {}))
     return list(reader.packs.values()) if reader.visit(folder, ()) else None
 
 
@@ -52,8 +56,24 @@ def digest_of(packs: list[Pack]) -> str:
     return sha256(content.encode(errors="replace")).hexdigest()[:16]
 
 
+def _drafted_files(folder: Path, draft: Draft) -> dict[Path, bytes]:
+    files = {}
+    for name, text in draft.items():
+        path = folder / name
+        is_inside = re.fullmatch(r"[^./\\:][^/\\:]*(/[^./\\:][^/\\:]*)*", name)
+        is_read = is_inside and (finding.is_rule_file(path) or finding.is_catalog_file(path, folder))
+        if not is_read and path != finding.manifest_in(folder):
+            message = f"`{shorten(name)}` is not a rule file, catalogue or manifest of this pack."
+            raise HousebookError("bad-request", message, suggestion="Name it like `house.rules`.")
+        files[path] = text.encode(errors="replace")
+    if len(files) > limits.PACK_FILES or sum(map(len, files.values())) > limits.PACK_BYTES:
+        raise HousebookError("limit", "The unsaved text is more than a pack may hold.")
+    return files
+
+
 class _Layers:
-    def __init__(self, problems: Problems) -> None:
+    def __init__(self, problems: Problems, drafted: dict[Path, bytes]) -> None:
+        self._drafted = drafted
         self.problems = problems
         self.packs: dict[Path, Pack] = {}
 
@@ -63,7 +83,7 @@ class _Layers:
         path = finding.manifest_in(folder) or folder / "pack.yaml"
         start, data = _start_of(path, f"{folder.name}/{path.name}"), None
         try:
-            source = _read_inside(folder, path, start.file.label)
+            source = self._source(folder, path, start.file.label)
             start, data = Span(source, 0, 0), read_document(source)
             return self._add(folder, data, source, (*above, folder))
         except HousebookError as error:
@@ -92,10 +112,15 @@ class _Layers:
             )
         source.label = f"{name}/pack.yaml"
         pack.sources.append(source)
-        for path in finding.files_in(folder):
+        for path in sorted({*finding.files_in(folder), *(self._drafted if len(chain) == 1 else ())}):
             self._read_file(pack, path)
         self.packs[folder] = pack
         return pack
+
+    def _source(self, folder: Path, path: Path, label: str) -> SourceFile:
+        if path in self._drafted:
+            return decode_source(self._drafted[path], label, path)
+        return _read_inside(folder, path, label)
 
     def _read_file(self, pack: Pack, path: Path) -> None:
         label = f"{pack.name}/{path.relative_to(pack.folder).as_posix()}"
@@ -108,7 +133,7 @@ class _Layers:
         if not is_rules and not finding.is_catalog_file(path, pack.folder):
             return
         try:
-            source = _read_inside(pack.folder, path, label)
+            source = self._source(pack.folder, path, label)
             pack.sources.append(source)
             if is_rules:
                 pack.rule_files.append(parse(source, self.problems))
