@@ -1,8 +1,8 @@
 """Copies the Foundry module out of this installation."""
 
 import json
+import secrets
 import shutil
-import tempfile
 import zipfile
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -24,15 +24,26 @@ def install(data_folder: Path) -> Path:
             raise _in_the_way(home)
         home.parent.mkdir(exist_ok=True)
         # Built beside its place and then renamed, so that a full disk leaves the old copy whole.
-        with tempfile.TemporaryDirectory(dir=home.parent) as scratch:
-            draft = Path(scratch, "new")
+        with _scratch_in(home.parent) as scratch:
+            draft = scratch / "new"
             for name, source in _module_files():
                 (draft / name).parent.mkdir(parents=True, exist_ok=True)
                 shutil.copyfile(source, draft / name)
             if home.exists():
-                home.rename(Path(scratch, "old"))
+                home.rename(scratch / "old")
             draft.rename(home)
     return home
+
+
+@contextmanager
+def _scratch_in(parent: Path) -> Iterator[Path]:
+    """Not one of tempfile's: on Windows, what is made in those stays closed to the user that runs Foundry."""
+    scratch = parent / f".{_ID}-{secrets.token_hex(4)}"
+    scratch.mkdir()
+    try:
+        yield scratch
+    finally:
+        shutil.rmtree(scratch, ignore_errors=True)
 
 
 def pack(file: Path) -> None:

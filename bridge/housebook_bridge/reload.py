@@ -2,7 +2,9 @@
 
 import asyncio
 import logging
-from collections.abc import AsyncIterator
+import time
+from collections import Counter
+from collections.abc import AsyncIterator, Callable, Collection
 from pathlib import Path
 from typing import Any
 
@@ -11,47 +13,81 @@ from msgspec.structs import replace
 from housebook import HousebookError, RuleSet
 from housebook.diagnostics import Diagnostic, DiagnosticError, Problems
 from housebook.packs import watching
-from housebook.review import review_checked
+from housebook.packs.reading import digest_of
+from housebook.review import review_checked, review_packs
 from housebook.ruleset import load_folder, packs_of, programs_of, warnings_of
+from housebook_bridge import limits, news
+from housebook_bridge.news import News
 
 _log = logging.getLogger(__name__)
 
 
 class LiveRules:
-    """`rule_set` is the last version that loaded, and `diagnostics` are about the files as they are now."""
+    """`rule_set` is the last good version, and `diagnostics` are about the files as they are now.
 
-    def __init__(self, folder: Path) -> None:
+    A diagnostic is an error exactly if it keeps those files out of play.
+    """
+
+    def __init__(self, folder: Path, clock: Callable[[], float] = time.monotonic) -> None:
         self.folder = folder
+        self._clock = clock
         self._watcher = watching.Watcher(folder)
-        self._put_in_play(load_folder(folder))
-        self.diagnostics = _doubts_about(self.rule_set)
+        self.rule_set = load_folder(folder)
+        self._watcher.follow(pack.folder for pack in packs_of(self.rule_set))
+        # With no earlier rules to keep, whatever loads is played.
+        self.diagnostics = _as_warnings(_findings(self.rule_set))
+        self._held: tuple[RuleSet, float] | None = None
 
     def summary(self) -> dict[str, Any]:
         rules = programs_of(self.rule_set).rules
         diagnostics = [each.to_json() for each in self.diagnostics]
         return {"digest": rules.digest, "packs": rules.packs, "diagnostics": diagnostics}
 
-    async def saves(self) -> AsyncIterator[None]:
-        """Yields after each save has been taken up or turned down."""
+    async def saves(self) -> AsyncIterator[list[News]]:
+        """Yields whenever a save has been taken up, held back or turned down."""
         while True:
             await asyncio.sleep(watching.POLL_SECONDS)
             if await asyncio.to_thread(self._watcher.has_seen_save):
-                await self._reload()
-                yield
+                yield self._decide_on(*await asyncio.to_thread(self._read_saved))
+            elif self._held and self._clock() >= self._held[1]:
+                yield self._put_in_play(self._held[0])
 
-    async def _reload(self) -> None:
-        try:
-            rule_set = await asyncio.to_thread(load_folder, self.folder)
-        except Exception as error:
-            self.diagnostics = self._diagnostics_of(error)
-            self._watcher.follow((), self.diagnostics)
-        else:
-            self._put_in_play(rule_set)
-            self.diagnostics = await asyncio.to_thread(_doubts_about, rule_set)
+    def _decide_on(self, saved: RuleSet | None, diagnostics: list[Diagnostic]) -> list[News]:
+        self.diagnostics, self._held = diagnostics, None
+        if saved is None:
+            return []
+        if lost := news.lost_files(self.rule_set, saved):
+            self._held = saved, self._clock() + limits.HOLD_SECONDS
+            return [news.held_back(lost)]
+        return self._put_in_play(saved)
 
-    def _put_in_play(self, rule_set: RuleSet) -> None:
-        self.rule_set, self.diagnostics = rule_set, warnings_of(rule_set)
-        self._watcher.follow(pack.folder for pack in packs_of(rule_set))
+    def _put_in_play(self, rule_set: RuleSet) -> list[News]:
+        before, self.rule_set, self._held = self.rule_set, rule_set, None
+        return news.changes(before, rule_set)
+
+    def _read_saved(self) -> tuple[RuleSet | None, list[Diagnostic]]:
+        """The saved rules, if they are good. A reading that another save overlapped counts for nothing."""
+        while True:
+            try:
+                saved = load_folder(self.folder)
+            except Exception as error:
+                if self._watcher.has_seen_save():
+                    continue
+                diagnostics = self._diagnostics_of(error)
+                self._watcher.follow((), diagnostics)
+                return None, diagnostics
+            self._watcher.follow(pack.folder for pack in packs_of(saved))
+            if not self._watcher.has_seen_save():
+                return self._judged(saved)
+
+    def _judged(self, saved: RuleSet) -> tuple[RuleSet | None, list[Diagnostic]]:
+        """An error that the rules in play have too, as they may from the start, is no reason to keep them."""
+        in_play = {pack.name: digest_of([pack]) for pack in packs_of(self.rule_set)}
+        edited = [pack.name for pack in packs_of(saved) if in_play.get(pack.name) != digest_of([pack])]
+        found = _findings(saved, edited)
+        if _errors_in(found) and _errors_in(found) - _errors_in(_findings(self.rule_set, edited)):
+            return None, found
+        return saved, _as_warnings(found)
 
     def _diagnostics_of(self, error: Exception) -> list[Diagnostic]:
         if isinstance(error, DiagnosticError):
@@ -63,13 +99,25 @@ class LiveRules:
         return [Diagnostic("internal", "Housebook itself failed on these rules.", manifest)]
 
 
-def _doubts_about(rule_set: RuleSet) -> list[Diagnostic]:
-    """What `rulecheck` finds, as warnings: rules that load are played, whatever a lint or an example says."""
-    problems = Problems()
+def _findings(rule_set: RuleSet, also: Collection[str] = ()) -> list[Diagnostic]:
+    """What `rulecheck` finds in the pack, and its errors in those beneath that are named in `also`."""
+    packs, problems = packs_of(rule_set), Problems()
     problems.add(*warnings_of(rule_set))
     try:
-        found = review_checked(programs_of(rule_set).rules, packs_of(rule_set), problems).diagnostics
+        found = review_checked(programs_of(rule_set).rules, packs, problems).diagnostics
+        for pack in packs[:-1]:
+            if pack.name in also:
+                beneath = review_packs(list(filter(pack.sees, packs)), Problems()).diagnostics
+                found += [each for each in beneath if each.severity == "error" and each not in found]
     except Exception:
         _log.exception("Housebook itself failed to review these rules. Please report this:")
         return warnings_of(rule_set)
-    return [replace(each, severity="warning") for each in found]
+    return found
+
+
+def _errors_in(diagnostics: list[Diagnostic]) -> Counter[tuple[str, str]]:
+    return Counter((each.code, each.message) for each in diagnostics if each.severity == "error")
+
+
+def _as_warnings(diagnostics: list[Diagnostic]) -> list[Diagnostic]:
+    return [replace(each, severity="warning") for each in diagnostics]

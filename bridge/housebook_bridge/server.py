@@ -22,12 +22,47 @@ _NOT_ADMITTED = 4001
 _unheard = logging.Logger("websockets", logging.CRITICAL)
 
 
+class _NoRoom(Exception):
+    pass
+
+
+class _Strangers:
+    """Connections that are not yet admitted. The oldest makes way for a new one, so they lock nobody out."""
+
+    def __init__(self) -> None:
+        self._waiting: dict[ServerConnection, None] = {}
+
+    def connection_class(self) -> type[ServerConnection]:
+        strangers = self
+
+        class Counted(ServerConnection):
+            def connection_made(self, transport: asyncio.BaseTransport) -> None:
+                super().connection_made(transport)
+                strangers.add(self)
+
+            def connection_lost(self, exc: Exception | None) -> None:
+                strangers.discard(self)
+                super().connection_lost(exc)
+
+        return Counted
+
+    def add(self, connection: ServerConnection) -> None:
+        self._waiting[connection] = None
+        if len(self._waiting) > limits.STRANGERS:
+            self.discard(oldest := next(iter(self._waiting)))
+            oldest.transport.abort()
+
+    def discard(self, connection: ServerConnection) -> None:
+        self._waiting.pop(connection, None)
+
+
 class Listener:
     def __init__(self, new_session: Callable[[], Session], origins: Collection[str]) -> None:
         """With no `origins`, any page may try the token."""
         self._new_session = new_session
         self._origins = set(origins)
-        self._sessions: dict[ServerConnection, Session] = {}
+        self._strangers = _Strangers()
+        self._admitted: set[ServerConnection] = set()
 
     @asynccontextmanager
     async def listening(self, address: Address) -> AsyncIterator[Address]:
@@ -47,6 +82,7 @@ class Listener:
                 address.port,
                 ssl=address.tls,
                 process_request=lambda _, request: site.answer(request),
+                create_connection=self._strangers.connection_class(),
                 max_size=limits.MESSAGE_BYTES,
                 max_queue=4,
                 compression=None,
@@ -59,23 +95,31 @@ class Listener:
             raise _cannot_listen(address.host, address.port, error) from error
 
     def notify(self, message: bytes) -> None:
-        admitted = [connection for connection, session in self._sessions.items() if session.admitted]
-        broadcast(admitted, message.decode())
+        broadcast(self._admitted, message.decode())
 
     async def _converse(self, connection: ServerConnection) -> None:
-        if len(self._sessions) >= limits.CONNECTIONS:
-            await connection.close(CloseCode.TRY_AGAIN_LATER, "The bridge has too many connections.")
-            return
-        session = self._sessions[connection] = self._new_session()
+        session = self._new_session()
         try:
+            self._check_room()
             self._check_origin(connection)
-            await _answer_all(connection, session)
+            hello = await _first_message(connection)
+            self._check_room()
+            welcome = session.receive(hello)
+            self._strangers.discard(connection)
+            self._admitted.add(connection)
+            await _answer_all(connection, session, welcome)
+        except _NoRoom:
+            await connection.close(CloseCode.TRY_AGAIN_LATER, "The bridge has too many connections.")
         except NotAdmitted as refusal:
             await connection.close(_NOT_ADMITTED, str(refusal))
         except ConnectionClosed:
             pass
         finally:
-            del self._sessions[connection]
+            self._admitted.discard(connection)
+
+    def _check_room(self) -> None:
+        if len(self._admitted) >= limits.CONNECTIONS:
+            raise _NoRoom
 
     def _check_origin(self, connection: ServerConnection) -> None:
         # Not at the handshake, whose refusal a page cannot read. Only browsers are bound to send an origin.
@@ -86,12 +130,10 @@ class Listener:
             )
 
 
-async def _answer_all(connection: ServerConnection, session: Session) -> None:
+async def _answer_all(connection: ServerConnection, session: Session, reply: bytes | Later | None) -> None:
     waiting: set[asyncio.Task[None]] = set()
-    message = await _first_message(connection)
     try:
         while True:
-            reply = session.receive(message)
             if isinstance(reply, Later):
                 waiting.add(task := asyncio.create_task(_send_later(connection, reply)))
                 task.add_done_callback(waiting.discard)
@@ -99,7 +141,7 @@ async def _answer_all(connection: ServerConnection, session: Session) -> None:
                 await connection.send(reply, text=True)
             # Neither sending nor receiving need wait, so a client with a backlog would keep others out.
             await asyncio.sleep(0)
-            message = await connection.recv(decode=False)
+            reply = session.receive(await connection.recv(decode=False))
     finally:
         for task in waiting:
             task.cancel()

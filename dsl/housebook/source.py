@@ -30,7 +30,10 @@ class SourceFile:
         """The name by which the user can open the file from here."""
         if self.path is None:
             return self.label
-        return os.path.relpath(self.path) if self.path.is_relative_to(Path.cwd()) else str(self.path)
+        with suppress(OSError):  # The working folder may have been deleted.
+            if self.path.is_relative_to(Path.cwd()):
+                return os.path.relpath(self.path)
+        return str(self.path)
 
     def line_text(self, number: int) -> str:
         return self.text[self.line_starts[number - 1] : self.line_starts[number] - 1]

@@ -4,6 +4,7 @@ import asyncio
 import http.client
 import json
 import shutil
+import socket
 import ssl
 import subprocess
 from contextlib import ExitStack, closing
@@ -53,11 +54,23 @@ def test_a_client_that_never_speaks_is_told_so(wire, monkeypatch):
     async def wait_in_silence():
         async with Listener(wire.stranger, []).listening(Address("127.0.0.1", 0)) as address:
             monkeypatch.setattr(limits, "HELLO_SECONDS", 0)
-            async with connect(address.url("ws"), proxy=None) as socket:
-                await socket.wait_closed()
-                return socket.close_code, socket.close_reason
+            async with connect(address.url("ws"), proxy=None) as silent:
+                await silent.wait_closed()
+                return silent.close_code, silent.close_reason
 
     assert asyncio.run(wait_in_silence()) == (4001, "hello: The client speaks first, and no hello came.")
+
+
+@pytest.mark.parametrize("shakes_hands", [True, False])
+def test_those_who_never_say_hello_lock_nobody_out(bridge, shakes_hands):
+    def stranger():
+        return Client(bridge.url) if shakes_hands else socket.create_connection(("127.0.0.1", bridge.port))
+
+    with bridge.client() as early, ExitStack() as crowd:
+        for _ in range(max(limits.CONNECTIONS, limits.STRANGERS) + 1):
+            crowd.enter_context(stranger())
+        with bridge.client() as late:
+            assert late.call("preview", **SURE_HIT)["facts"] == early.call("preview", **SURE_HIT)["facts"]
 
 
 def test_the_printed_code_earns_the_token(bridge):
@@ -94,7 +107,7 @@ def test_a_client_that_stops_reading_holds_up_nobody(bridge):
         other.call("resolve", key="bulky", action="strike", inputs=bulky)
         for _ in range(200):
             slow.send("history", key="bulky")
-        assert all(other.call("resolve", **SURE_HIT)["facts"]["damage"] == 7 for _ in range(250))
+        assert all(other.call("preview", **SURE_HIT)["facts"]["damage"] == 7 for _ in range(250))
 
 
 def test_an_attack_overtakes_a_question_of_odds(bridge):
@@ -126,6 +139,8 @@ def test_a_save_reaches_admitted_clients_only_and_connections_are_limited(tmp_pa
         append(pack / "duel.rules", HEAVY_BLOWS)
         saved = client.notification()["params"]
         assert saved["digest"] != client.hello["digest"]
+        assert [each["message"] for each in saved["news"]] == ["Rules now in play: `heavy_blows`."]
+        bridge.wait_for("Rules now in play: `heavy_blows`")
         stranger.send("describe")
         assert closing_of(stranger) == (4001, "hello")
 

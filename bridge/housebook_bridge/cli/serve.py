@@ -60,10 +60,8 @@ def serve(
         raise click.UsageError("--tls-key needs --tls-cert.")
 
     # `housebook --help` imports this module, and should not wait for the server's.
-    import asyncio
-
     from housebook_bridge.cli.running import run
 
     address = Address(host, port, tls_context(tls_cert, tls_key) if tls_cert else None)
     with suppress(KeyboardInterrupt):
-        asyncio.run(run(pack, data, address, origins))
+        run(pack, data, address, origins)

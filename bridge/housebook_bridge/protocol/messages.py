@@ -2,7 +2,9 @@
 
 import codecs
 import json
+import re
 from collections import Counter
+from itertools import accumulate
 from typing import Any, Literal
 
 import msgspec
@@ -23,6 +25,8 @@ _ERROR_NUMBERS = {
 }
 _USERS_MISTAKE = -32000
 
+_ALL_BUT_BRACKETS = re.compile(rb'(?:"(?:[^"\\]++|\\.)*+"?|[^"\[\]{}]++)++', re.DOTALL)
+
 CallId = str | int | float | None
 
 
@@ -34,27 +38,20 @@ class Call(msgspec.Struct):
 
 
 def read_json(message: bytes) -> Any:
+    if _is_too_deep(message):
+        raise HousebookError("bad-json", f"The message is nested more than {limits.MESSAGE_DEPTH} deep.")
     try:
-        value = msgspec.json.decode(message.removeprefix(codecs.BOM_UTF8))
+        return msgspec.json.decode(message.removeprefix(codecs.BOM_UTF8))
     except (msgspec.DecodeError, UnicodeDecodeError) as error:
         raise HousebookError("bad-json", f"The message cannot be read. {error}.") from error
-    except RecursionError as error:
-        raise _too_deep() from error
-    brackets = message.count(b"{") + message.count(b"[")
-    if brackets > limits.MESSAGE_DEPTH and _deeper_than(limits.MESSAGE_DEPTH, value):
-        raise _too_deep()
-    return value
 
 
-def _deeper_than(depth: int, value: object) -> bool:
-    if not isinstance(value, dict | list):
+def _is_too_deep(message: bytes) -> bool:
+    """Asked before decoding, which recurses, and can overrun a small stack before Python notices."""
+    if message.count(b"{") + message.count(b"[") <= limits.MESSAGE_DEPTH:
         return False
-    parts = value.values() if isinstance(value, dict) else value
-    return depth == 0 or any(_deeper_than(depth - 1, part) for part in parts)
-
-
-def _too_deep() -> HousebookError:
-    return HousebookError("bad-json", f"The message is nested more than {limits.MESSAGE_DEPTH} deep.")
+    depths = accumulate(1 if bracket in b"[{" else -1 for bracket in _ALL_BUT_BRACKETS.sub(b"", message))
+    return max(depths, default=0) > limits.MESSAGE_DEPTH
 
 
 def refuse_repeated_keys(message: bytes) -> None:

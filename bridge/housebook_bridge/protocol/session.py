@@ -80,4 +80,6 @@ def _failure(call_id: CallId, error: Exception) -> bytes:
     if not isinstance(error, HousebookError):
         _log.error("Housebook itself failed on a message. Please report this:", exc_info=error)
         error = HousebookError("internal", "Housebook itself failed. The bridge's window has the details.")
+    elif error.code == "journal":
+        _log.error("%s", error.message)
     return messages.failure(call_id, error)

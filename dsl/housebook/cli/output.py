@@ -57,6 +57,10 @@ def say_error(error: HousebookError) -> None:
 @contextmanager
 def reporting_errors(as_json: bool = False) -> Iterator[None]:
     """Turn a user's mistake into a message and exit status 1."""
+    if sys.platform == "win32":
+        import colorama
+
+        colorama.just_fix_windows_console()
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             # A console that lacks a letter must not stop the game.

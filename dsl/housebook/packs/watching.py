@@ -5,7 +5,7 @@ an editor or a sync program swaps a whole folder.
 """
 
 import time
-from collections.abc import Iterable
+from collections.abc import Callable, Collection, Iterable
 from contextlib import suppress
 from pathlib import Path
 
@@ -18,20 +18,30 @@ _SETTLE_SECONDS = 0.05
 # Misnamed files are among them, since loading warns of those.
 _SUFFIXES = (".rules", ".rule", ".yaml", ".yml", ".txt")
 
+_Place = tuple[Callable[[Path], Iterable[Path]], Path]
+"""A way to list the files of a folder, and the folder."""
+_Stamps = dict[Path, tuple[int, int, int]]
+
 
 class Watcher:
     """Make it before reading the packs, so that a save made meanwhile is not missed."""
 
     def __init__(self, *folders: Path) -> None:
-        self._stamps = {folder: _stamps_in(folder) for folder in folders}
+        self._stamps: dict[_Place, _Stamps] = {(_files_of_pack, folder): {} for folder in folders}
+        self._look()
 
-    def follow(self, folders: Iterable[Path], diagnostics: Iterable[Diagnostic] = ()) -> None:
-        """Watch these packs too, and those at fault: a broken pack may be known only by its diagnostics."""
-        wanted = set(folders)
-        for file in {each.span.file.path for each in diagnostics if each.span.file.path}:
+    def follow(self, folders: Iterable[Path], diagnostics: Collection[Diagnostic] = ()) -> None:
+        """Watch these packs too, those at fault, and the place where a missing one would appear."""
+        wanted: set[_Place] = {(_files_of_pack, folder) for folder in folders}
+        for file, code in {(each.span.file.path, each.code) for each in diagnostics if each.span.file.path}:
             with suppress(HousebookError):
-                wanted.add(finding.find_pack(file))
-        self._stamps |= {folder: _stamps_in(folder) for folder in wanted - self._stamps.keys()}
+                wanted.add((_files_of_pack, folder := finding.find_pack(file)))
+                if code == "unknown-pack":
+                    wanted.add((_manifests_under, folder.parent))
+        for place in wanted - self._stamps.keys():
+            # A file written since the last look may have been read too early, so it counts as a save.
+            stamps = _stamps_at(place).items()
+            self._stamps[place] = {file: stamp for file, stamp in stamps if stamp[0] < self._looked}
 
     def has_seen_save(self) -> bool:
         """Whether a file has changed since the last call. Call it every POLL_SECONDS."""
@@ -40,19 +50,33 @@ class Watcher:
         while self._look():
             saved = True
             time.sleep(_SETTLE_SECONDS)
+        if saved:  # If a pack is still missing, `follow` will hear of it again.
+            self._stamps = {place: each for place, each in self._stamps.items() if place[0] is _files_of_pack}
         return saved
 
     def _look(self) -> bool:
-        before, self._stamps = self._stamps, {folder: _stamps_in(folder) for folder in self._stamps}
+        self._looked = time.time_ns()
+        before, self._stamps = self._stamps, {place: _stamps_at(place) for place in self._stamps}
         return self._stamps != before
 
 
-def _stamps_in(folder: Path) -> dict[Path, tuple[int, int, int]]:
-    stamps = {}
-    with suppress(HousebookError):
-        for file in finding.files_in(folder):
-            if file.suffix.casefold() in _SUFFIXES:
-                with suppress(OSError):
-                    status = file.stat()
-                    stamps[file] = (status.st_mtime_ns, status.st_size, status.st_ino)
+def _files_of_pack(folder: Path) -> Iterable[Path]:
+    return (file for file in finding.files_in(folder) if file.suffix.casefold() in _SUFFIXES)
+
+
+def _manifests_under(parent: Path) -> Iterable[Path]:
+    for folder in parent.iterdir():
+        with suppress(HousebookError):
+            if manifest := finding.manifest_in(folder):
+                yield manifest
+
+
+def _stamps_at(place: _Place) -> _Stamps:
+    """Any file may vanish between being listed and being looked at."""
+    stamps, (files_in, folder) = {}, place
+    with suppress(HousebookError, OSError):
+        for file in files_in(folder):
+            with suppress(OSError):
+                status = file.stat()
+                stamps[file] = (status.st_mtime_ns, status.st_size, status.st_ino)
     return stamps

@@ -1,4 +1,5 @@
 import json
+import os
 import re
 import zipfile
 from importlib.metadata import version
@@ -77,3 +78,9 @@ def test_the_zip_overwrites_nothing_else(tmp_path):
     assert foundry("zip", tmp_path / "notes.zip").exit_code == 1
     assert (tmp_path / "notes.zip").read_text() == "mine"
     assert "cannot be written" in foundry("zip", tmp_path / "nowhere" / "a.zip").output
+
+
+def test_the_module_is_never_inside_a_private_folder_whose_rights_windows_would_give_it(home, monkeypatch):
+    modes, mkdir = set(), os.mkdir
+    monkeypatch.setattr(os, "mkdir", lambda path, mode=0o777: (modes.add(mode), mkdir(path, mode)))
+    assert (foundry("install", home.parent).exit_code, modes) == (0, {0o777})

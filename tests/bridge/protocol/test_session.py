@@ -1,5 +1,6 @@
 import json
 
+import msgspec
 import pytest
 
 from housebook_bridge.pairing import NotAdmitted
@@ -89,3 +90,13 @@ def test_a_fault_of_our_own_is_logged_and_not_sent(wire, monkeypatch, caplog):
     assert (error["code"], error["data"]["code"]) == (-32603, "internal")
     assert "ZeroDivisionError" in caplog.text
     assert "division" not in json.dumps(error)
+
+
+@pytest.mark.parametrize("start", [b"", b'["\\\\",', b'["]]\\"]]",'])
+def test_depth_is_checked_before_decoding(wire, monkeypatch, start):
+    monkeypatch.setattr(msgspec.json, "decode", lambda _: pytest.fail("It was decoded."))
+    assert "nested more than" in wire.send(start + b'[{"a":' * 40_000)["error"]["message"]
+
+
+def test_brackets_in_text_are_not_nesting(wire):
+    assert wire.call("history", key='\\"[{' * 40)["entries"] == []
