@@ -6,7 +6,7 @@ from typing import Literal
 from msgspec import Struct
 
 from housebook import RuleSet
-from housebook.ruleset import packs_of, programs_of
+from housebook.service.saves import lost_files, rules_only_in
 from housebook.words import listing
 from housebook_bridge import limits
 
@@ -19,16 +19,6 @@ class News(Struct, frozen=True):
     names: list[str]
 
 
-def lost_files(before: RuleSet, now: RuleSet) -> list[str]:
-    """Those that are now missing or blank. One that was only renamed is not lost."""
-    old, new = (
-        [file for pack in packs_of(each) for file in pack.sources if file.text.strip()]
-        for each in (before, now)
-    )
-    paths, texts = {file.path for file in new}, {file.text for file in new}
-    return [file.label for file in old if file.path not in paths and file.text not in texts]
-
-
 def held_back(files: list[str]) -> News:
     message = (
         f"That save is held back, as it leaves nothing of {_named(files)}. "
@@ -38,18 +28,13 @@ def held_back(files: list[str]) -> News:
 
 
 def changes(before: RuleSet, now: RuleSet) -> list[News]:
-    old, new = _rule_names(before), _rule_names(now)
-    files, removed, added = lost_files(before, now), sorted(old - new), sorted(new - old)
+    files, removed, added = lost_files(before, now), rules_only_in(before, now), rules_only_in(now, before)
     possible = (
         News("files-removed", f"Files no longer in play: {_named(files)}.", files),
         News("rules-removed", f"Rules no longer in play: {_named(removed)}.", removed),
         News("rules-added", f"Rules now in play: {_named(added)}.", added),
     )
     return [each for each in possible if each.names]
-
-
-def _rule_names(rule_set: RuleSet) -> set[str]:
-    return {key for action in programs_of(rule_set).rules.actions.values() for key in action.rules}
 
 
 def _named(names: Collection[str]) -> str:

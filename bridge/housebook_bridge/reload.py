@@ -11,11 +11,11 @@ from typing import Any
 from msgspec.structs import replace
 
 from housebook import HousebookError, RuleSet
-from housebook.diagnostics import Diagnostic, DiagnosticError, Problems
-from housebook.packs import watching
-from housebook.packs.reading import digest_of
-from housebook.review import review_checked, review_packs
-from housebook.ruleset import load_folder, packs_of, programs_of, warnings_of
+from housebook.diagnostics import Diagnostic, DiagnosticError
+from housebook.service import packs
+from housebook.service.checking import at_manifest, findings, warnings_of
+from housebook.service.packs import folders_of, load_folder, version_of
+from housebook.service.saves import edited_packs, lost_files
 from housebook_bridge import limits, news
 from housebook_bridge.news import News
 
@@ -31,22 +31,20 @@ class LiveRules:
     def __init__(self, folder: Path, clock: Callable[[], float] = time.monotonic) -> None:
         self.folder = folder
         self._clock = clock
-        self._watcher = watching.Watcher(folder)
+        self._watcher = packs.Watcher(folder)
         self.rule_set = load_folder(folder)
-        self._watcher.follow(pack.folder for pack in packs_of(self.rule_set))
+        self._watcher.follow(folders_of(self.rule_set))
         # With no earlier rules to keep, whatever loads is played.
         self.diagnostics = _as_warnings(_findings(self.rule_set))
         self._held: tuple[RuleSet, float] | None = None
 
     def summary(self) -> dict[str, Any]:
-        rules = programs_of(self.rule_set).rules
-        diagnostics = [each.to_json() for each in self.diagnostics]
-        return {"digest": rules.digest, "packs": rules.packs, "diagnostics": diagnostics}
+        return {**version_of(self.rule_set), "diagnostics": [each.to_json() for each in self.diagnostics]}
 
     async def saves(self) -> AsyncIterator[list[News]]:
         """Yields whenever a save has been taken up, held back or turned down."""
         while True:
-            await asyncio.sleep(watching.POLL_SECONDS)
+            await asyncio.sleep(packs.POLL_SECONDS)
             if await asyncio.to_thread(self._watcher.has_seen_save):
                 yield self._decide_on(*await asyncio.to_thread(self._read_saved))
             elif self._held and self._clock() >= self._held[1]:
@@ -56,7 +54,7 @@ class LiveRules:
         self.diagnostics, self._held = diagnostics, None
         if saved is None:
             return []
-        if lost := news.lost_files(self.rule_set, saved):
+        if lost := lost_files(self.rule_set, saved):
             self._held = saved, self._clock() + limits.HOLD_SECONDS
             return [news.held_back(lost)]
         return self._put_in_play(saved)
@@ -76,14 +74,13 @@ class LiveRules:
                 diagnostics = self._diagnostics_of(error)
                 self._watcher.follow((), diagnostics)
                 return None, diagnostics
-            self._watcher.follow(pack.folder for pack in packs_of(saved))
+            self._watcher.follow(folders_of(saved))
             if not self._watcher.has_seen_save():
                 return self._judged(saved)
 
     def _judged(self, saved: RuleSet) -> tuple[RuleSet | None, list[Diagnostic]]:
         """An error that the rules in play have too, as they may from the start, is no reason to keep them."""
-        in_play = {pack.name: digest_of([pack]) for pack in packs_of(self.rule_set)}
-        edited = [pack.name for pack in packs_of(saved) if in_play.get(pack.name) != digest_of([pack])]
+        edited = edited_packs(self.rule_set, saved)
         found = _findings(saved, edited)
         if _errors_in(found) and _errors_in(found) - _errors_in(_findings(self.rule_set, edited)):
             return None, found
@@ -92,27 +89,18 @@ class LiveRules:
     def _diagnostics_of(self, error: Exception) -> list[Diagnostic]:
         if isinstance(error, DiagnosticError):
             return list(error.diagnostics)
-        manifest = packs_of(self.rule_set)[-1].span
-        if isinstance(error, HousebookError):
-            return [Diagnostic(error.code, error.message, manifest, error.suggestion)]
-        _log.error("Housebook itself failed on these rules. Please report this:", exc_info=error)
-        return [Diagnostic("internal", "Housebook itself failed on these rules.", manifest)]
+        if not isinstance(error, HousebookError):
+            _log.error("Housebook itself failed on these rules. Please report this:", exc_info=error)
+            error = HousebookError("internal", "Housebook itself failed on these rules.")
+        return [at_manifest(self.rule_set, error)]
 
 
 def _findings(rule_set: RuleSet, also: Collection[str] = ()) -> list[Diagnostic]:
-    """What `rulecheck` finds in the pack, and its errors in those beneath that are named in `also`."""
-    packs, problems = packs_of(rule_set), Problems()
-    problems.add(*warnings_of(rule_set))
     try:
-        found = review_checked(programs_of(rule_set).rules, packs, problems).diagnostics
-        for pack in packs[:-1]:
-            if pack.name in also:
-                beneath = review_packs(list(filter(pack.sees, packs)), Problems()).diagnostics
-                found += [each for each in beneath if each.severity == "error" and each not in found]
+        return findings(rule_set, also)
     except Exception:
         _log.exception("Housebook itself failed to review these rules. Please report this:")
         return warnings_of(rule_set)
-    return found
 
 
 def _errors_in(diagnostics: list[Diagnostic]) -> Counter[tuple[str, str]]:

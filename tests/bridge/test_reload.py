@@ -7,6 +7,7 @@ from types import SimpleNamespace
 import pytest
 
 from housebook.packs import watching
+from housebook.service import packs
 from housebook_bridge import limits, reload
 from support.duel import HEAVY_BLOWS, SURE_HIT, append, copy_of_duel
 from support.packs import write_pack
@@ -22,7 +23,7 @@ def clock():
 
 @pytest.fixture
 def rules(tmp_path, monkeypatch, clock):
-    monkeypatch.setattr(watching, "POLL_SECONDS", 0.005)
+    monkeypatch.setattr(packs, "POLL_SECONDS", 0.005)
     monkeypatch.setattr(watching, "_SETTLE_SECONDS", 0.005)
     copy_of_duel(tmp_path)
     return reload.LiveRules(write_pack(tmp_path, "house", "", ["duel"]), lambda: clock.now)

@@ -6,7 +6,7 @@ import sys
 from contextlib import closing
 from pathlib import Path
 
-from housebook.packs.finding import find_pack
+from housebook.service.packs import find_pack
 from housebook_bridge import data_folder
 from housebook_bridge.address import Address
 from housebook_bridge.cli.window import Window, on_enter
