@@ -6,6 +6,7 @@ import sys
 import sysconfig
 import venv
 from fractions import Fraction
+from itertools import count
 from pathlib import Path
 
 import icepool_baseline
@@ -13,6 +14,7 @@ from timing import Pair, calls, in_turns, process
 from workload import INPUTS, PACK
 
 import housebook
+from housebook.service.editing import Analysis
 
 HERE = Path(__file__).parent
 _BASELINES = HERE.parent / ".venv-baselines"
@@ -64,6 +66,19 @@ def check() -> Pair:
     rulecheck = [str(Path(sysconfig.get_path("scripts"), "rulecheck")), str(HERE.parent / "rules" / PACK)]
     times = in_turns(process(rulecheck), process([sys.executable, "-c", "import lark, yaml"]))
     return Pair(f"`rulecheck rules/{PACK}`, whole process", '`python -c "import lark, yaml"`', 8, *times)
+
+
+def edit() -> Pair:
+    pack, edits = HERE / "margin-house", count(1)
+    saved = (pack / "house.rules").read_text(encoding="utf-8")
+
+    def diagnose() -> None:
+        if Analysis(pack, {"house.rules": saved.replace("add 10", f"add {next(edits)}")}).diagnostics():
+            sys.exit("The edited pack has problems, so it may not have been checked in full.")
+
+    times = in_turns(calls(diagnose, 1), process([sys.executable, "-c", "import lark, yaml"]))
+    work = "Diagnostics from a running service, after an edit to a small house pack"
+    return Pair(work, '`python -c "import lark, yaml"`', 1, *times)
 
 
 def _baseline_python() -> str:

@@ -1,5 +1,7 @@
 import ast
 import re
+import subprocess
+import sys
 from pathlib import Path
 
 import pytest
@@ -38,6 +40,24 @@ def test_imports_run_one_way():
         )
     ]
     assert backwards == []
+
+
+def test_the_service_prints_nothing():
+    imported = {parts[0] for path in (CORE / "service").glob("*.py") for parts in imported_by(path)}
+    assert "housebook" in imported
+    assert not imported & {"click", "logging"}
+
+
+@pytest.mark.parametrize(
+    ("command", "unused"),
+    [("rulecheck", "odds explain"), ("resolve", "odds lints"), ("odds", "lints explain")],
+)
+def test_a_command_loads_only_what_it_needs(command, unused):
+    script = f"import sys, housebook.cli.{command}; print(*sys.modules)"
+    loaded = subprocess.check_output([sys.executable, "-c", script], text=True).split()
+    assert {f"housebook.{each}" for each in ("service", *unused.split())} & set(loaded) == {
+        "housebook.service"
+    }
 
 
 @pytest.mark.parametrize("folder", ["dsl", "bridge"])

@@ -6,7 +6,7 @@ import sys
 from typing import Any
 
 from housebook.cli.output import show, styled
-from housebook.model.values import spell
+from housebook.service.wording import spell
 
 Piece = tuple[str, dict[str, object]]
 _PIPED_WIDTH = 100

@@ -8,14 +8,10 @@ from typing import Any
 import click
 from msgspec import Struct
 
-from housebook import limits
 from housebook.cli.output import say, say_error, say_json
 from housebook.errors import HousebookError
-from housebook.packs.sections import text_at
-from housebook.packs.yaml_reading import read_documents
 from housebook.service.packs import RuleSet, find_pack, load_folder, manifest_in
-from housebook.service.requests import Request, read_request, with_setting
-from housebook.source import SourceFile, decode_source, read_source
+from housebook.service.requests import Request, documents_in, pack_named_by, read_request, with_setting
 from housebook.words import fold_name
 
 _SETTINGS = 'Settings are written name=value, with quotes around a value that has spaces: name="two words".'
@@ -49,7 +45,7 @@ class RequestStream:
 
     def __iter__(self) -> Iterator[Job | HousebookError]:
         from_settings = self._file is None and (self._settings or "action" in self._overrides)
-        documents = [{}] if from_settings else list(read_documents(self._source()))
+        documents = [{}] if from_settings else self._documents()
         if not documents:
             raise HousebookError(
                 "bad-request", "There is no request here.", suggestion="It needs `action` and `inputs`."
@@ -89,12 +85,11 @@ class RequestStream:
             raise loaded
         return loaded
 
-    def _source(self) -> SourceFile:
-        most = limits.REQUEST_FILE_BYTES
+    def _documents(self) -> list[Any]:
         if self._file is None or self._file == "-":
-            return decode_source(sys.stdin.buffer.read(most + 1), "standard input", most=most)
+            return documents_in(sys.stdin.buffer, "standard input")
         try:
-            return read_source(Path(self._file), self._file, most)
+            return documents_in(Path(self._file), self._file)
         except HousebookError as error:
             if error.code == "unreadable-file" and self._settings:
                 error.suggestion = _SETTINGS
@@ -109,9 +104,7 @@ class RequestStream:
         for path, value in self._settings:
             request = with_setting(request, path, value)
         if self._rules is None and "rules" in extra:
-            return Job(
-                self.rules_of(text_at(extra, "rules", "A request"), Path(self._file or "").parent), request
-            )
+            return Job(self.rules_of(pack_named_by(extra), Path(self._file or "").parent), request)
         if self._rules is None and not manifest_in(Path()):
             advice = "Add `rules: PACK` to the request, or use --rules PACK."
             raise HousebookError(
