@@ -16,7 +16,7 @@ from io import BytesIO
 from pathlib import Path
 from typing import Any, TypeVar
 
-from msgspec import Struct
+from msgspec import Struct, defstruct
 from platformdirs import user_cache_path
 
 from housebook.source import SourceFile
@@ -26,12 +26,9 @@ T = TypeVar("T")
 # Entries are spread over 16 folders, so that keeping one within these bounds is quick.
 _MOST_BYTES, _MOST_FILES = 4_000_000, 128
 _CODE = "diagnostics.py errors.py limits.py source.py words.py dice/*.py syntax/*.* packs/yaml_*.py"
-_HARMLESS = {
-    "fractions.Fraction",
-    "lark.lexer.Token",
-    "msgspec._core._rebuild",
-    "housebook.syntax.grammar.Version1Words",
-}
+_HARMLESS = {"fractions.Fraction", "lark.lexer.Token", "housebook.syntax.grammar.Version1Words"}
+_MAKE_STRUCT = defstruct("Sample", [("field", int, 0)], kw_only=True)().__reduce__()[0]
+"""What msgspec pickles a keyword-only Struct as a call of."""
 
 
 def cached(key: str, make: Callable[[], T], source: SourceFile | None = None) -> T:
@@ -78,7 +75,7 @@ class _Loader(pickle.Unpickler):
         found = getattr(sys.modules[module], name)
         if found is SourceFile:
             return lambda: self._source
-        if f"{module}.{name}" in _HARMLESS or issubclass(found, Struct):
+        if found is _MAKE_STRUCT or f"{module}.{name}" in _HARMLESS or issubclass(found, Struct):
             return found
         raise pickle.UnpicklingError(f"{module}.{name} is not plain data.")
 
