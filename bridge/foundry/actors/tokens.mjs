@@ -41,15 +41,23 @@ export const receiptOn = (uuid, key) =>
 /** @param {Pick<Table.Party, "token" | "gear">} party */
 export const trueName = ({ gear, token }) => gear ?? findToken(token)?.name ?? "A deleted token";
 
+/** @param {{token: string}} party */
+export const isHidden = ({ token }) => Boolean(findToken(token)?.hidden);
+
 /**
- * What players may call a token.
+ * What players may call a token. Hidden ones are numbered last, so that players find no gap in the count.
  * @param {Pick<Table.Party, "input" | "token">} party
+ * @param {Pick<Table.Party, "input" | "token">[]} [parties] All of the action's, if some may be hidden.
  */
-export function publicName({ input, token: uuid }) {
-  const token = findToken(uuid);
+export function publicName(party, parties = []) {
+  const token = findToken(party.token);
   if (token && isKnown(token)) return token.name;
-  const { name, place } = splitPlace(input);
-  return place ? `Unknown ${name} ${place}` : `Unknown ${name}`;
+  const { name, place } = splitPlace(party.input);
+  const peers = parties.filter(({ input }) => splitPlace(input).name === name);
+  const seen = peers.filter((peer) => !isHidden(peer));
+  if (!place || (seen.length === 1 && !isHidden(party))) return `Unknown ${name}`;
+  const counted = [...seen, ...peers.filter(isHidden)].findIndex(({ input }) => input === party.input) + 1;
+  return `Unknown ${name} ${counted || place}`;
 }
 
 /** @param {Figure} token */

@@ -49,7 +49,7 @@ function summaryPart(id, card, { actor, choices, results, targets, rolls, messag
       el(
         "div",
         { class: "hb-target" },
-        el("div", { class: "hb-name" }, nameFor(target), alias(target)),
+        el("div", { class: "hb-name" }, nameFor(target), isLeftOff(card, target) ? unseen() : alias(target)),
         factTiles(target.results),
       ),
     ),
@@ -68,6 +68,15 @@ const nameFor = (who) => (game.user.isGM ? trueName(who) : who.name);
  * @param {Table.Named} who
  */
 const alias = (who) => nameFor(who) !== who.name && el("small", {}, ` (${who.name})`);
+
+/**
+ * @param {Table.Card} card
+ * @param {{token: string}} party
+ */
+const isLeftOff = ({ summary }, { token }) =>
+  summary !== null && ![summary.actor, ...summary.targets].some((named) => named?.token === token);
+
+const unseen = () => el("small", {}, " (not on the players' card)");
 
 /**
  * What the card did to this player's own tokens, from the receipts on their actors.

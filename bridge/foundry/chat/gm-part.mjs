@@ -12,7 +12,7 @@ import { BridgeError, explain } from "../common/error.mjs";
 import { offerButtons } from "./buttons.mjs";
 import { changeList, chip, factTiles, rollList, said } from "./pieces.mjs";
 import { stepList } from "./steps.mjs";
-import { summarize, withheld } from "./summary.mjs";
+import { wholeSummary, withheld } from "./summary.mjs";
 
 const AWAY = "The rest appears once the bridge is connected.";
 const NEAR_THE_END = 20;
@@ -28,7 +28,7 @@ onStatus(({ state }) => {
 /**
  * @param {string} id
  * @param {Table.Card} card
- * @param {(summary: Table.Summary) => void} showSummary For a blind card, which carries none.
+ * @param {(summary: Table.Summary) => void} showSummary For a card that carries none, or an abridged one.
  */
 export function gmPart(id, card, showSummary) {
   const part = el("div", { class: "hb-gm" });
@@ -37,9 +37,9 @@ export function gmPart(id, card, showSummary) {
       /** @type {Table.Resolved} */
       const entry = await ask("entry", { card: id });
       const schema = await loadSchema();
-      const summary = card.summary ?? summarize(schema.action(card.action), card, entry);
+      const summary = wholeSummary(schema.action(card.action), card, entry);
       keepingEndInView(part, () => {
-        if (!card.summary) showSummary(summary);
+        if (summary !== card.summary) showSummary(summary);
         part.replaceChildren(details(schema, id, card, entry, summary));
       });
     } catch (error) {

@@ -22,11 +22,11 @@ export function summarize(action, plan, { request, record }) {
   const [actor] = partiesOf(plan, inputMarked(action, "actor"));
   const targets = partiesOf(plan, inputMarked(action, "target"));
   return {
-    actor: actor ? named(actor) : null,
+    actor: actor ? named(actor, plan) : null,
     choices: choicesIn(action, record, (slot) => isOpenChoice(slot, plan.ownChoices)),
     results: targets.length === 1 ? [] : factsIn(record, shown, null),
     targets: targets.map((party, index) => ({
-      ...named(party),
+      ...named(party, plan),
       results: [...factsIn(record, shown, placeOf(party)), ...answersOf(action, record, index)],
     })),
     rolls: rollsIn({ request, record }).filter(({ name }) => isOpen(name)),
@@ -37,6 +37,18 @@ export function summarize(action, plan, { request, record }) {
     ],
     offers: offersIn(record, "all"),
   };
+}
+
+/**
+ * The summary that a GM reads: the card's own, unless that lacks something.
+ * @param {Protocol.Action} action
+ * @param {Table.Card} card
+ * @param {Table.Resolved} entry
+ */
+export function wholeSummary(action, card, entry) {
+  const [own, whole] = [card.summary, summarize(action, card, entry)];
+  const lists = /** @type {const} */ (["targets", "choices", "messages", "offers"]);
+  return own && lists.every((list) => own[list].length >= whole[list].length) ? own : whole;
 }
 
 /**
@@ -61,8 +73,11 @@ export function withheld(action, plan, { request, record }, summary) {
   };
 }
 
-/** @param {Table.Party} party */
-const named = (party) => ({ token: party.token, name: publicName(party) });
+/**
+ * @param {Table.Party} party
+ * @param {Pick<Table.Plan, "parties">} plan
+ */
+const named = (party, { parties }) => ({ token: party.token, name: publicName(party, parties) });
 
 /** @param {Table.Party} party */
 const placeOf = ({ input }) => splitPlace(input).place;

@@ -5,7 +5,10 @@ import { BridgeError, explain } from "../common/error.mjs";
 import { ensureHost } from "./host.mjs";
 import { listen, send, sendToHost } from "./socket.mjs";
 
-/** @typedef {(params: any, sender: User) => unknown} Service */
+/**
+ * A service may answer early. The call is still repeated until its work is done.
+ * @typedef {(params: any, sender: User, answerEarly: (result: unknown) => void) => unknown} Service
+ */
 /** @typedef {{result?: unknown, problem?: Protocol.Problem}} Answer */
 
 const REPEAT_EVERY = 3_000;
@@ -14,7 +17,7 @@ const KEEP_ANSWERS = 60_000;
 const NO_GM = "No GM is logged in. Housebook works through the GM's browser.";
 const SILENT_GM = "The GM's browser does not answer. Ask the GM to reload Foundry.";
 
-/** @type {Map<string, {unheard: number, settle: (answer: Answer) => void}>} */
+/** @type {Map<string, {unheard: number, settle: (answer: Answer) => void, end: () => void}>} */
 const asked = new Map();
 /** @type {Map<string, Promise<Answer>>} */
 const answers = new Map();
@@ -31,19 +34,21 @@ export async function ask(service, params = {}) {
   if (!game.users.activeGM) throw mistake(NO_GM);
   const id = foundry.utils.randomID();
   const { promise, resolve, reject } = /** @type {PromiseWithResolvers<Answer>} */ (Promise.withResolvers());
-  const call = { unheard: 0, settle: resolve };
+  const end = () => {
+    clearInterval(timer);
+    asked.delete(id);
+  };
+  const call = { unheard: 0, settle: resolve, end };
   // From here on a missing GM may only be reloading, so the call waits.
   const attempt = () => {
-    if (call.unheard++ < MOST_UNHEARD) sendToHost("call", { id, service, params });
-    else reject(mistake(game.users.activeGM ? SILENT_GM : NO_GM));
+    if (call.unheard++ < MOST_UNHEARD) return sendToHost("call", { id, service, params });
+    end();
+    reject(mistake(game.users.activeGM ? SILENT_GM : NO_GM));
   };
   asked.set(id, call);
   const timer = setInterval(attempt, REPEAT_EVERY);
   attempt();
-  const { result, problem } = await promise.finally(() => {
-    clearInterval(timer);
-    asked.delete(id);
-  });
+  const { result, problem } = await promise;
   if (problem) throw new BridgeError(problem);
   return result;
 }
@@ -53,14 +58,19 @@ export function startRelay(services) {
   listen("call", async ({ id, service, params }, sender) => {
     if (!Object.hasOwn(services, service) || !(await ensureHost())) return;
     send("heard", id, [sender.id]);
-    const answer = await once(`${sender.id} ${id}`, () => services[service](params, sender));
+    const early = (/** @type {unknown} */ result) => send("answer", { id, result, early: true }, [sender.id]);
+    const answer = await once(`${sender.id} ${id}`, () => services[service](params, sender, early));
     send("answer", { id, ...answer }, [sender.id]);
   });
   listen("heard", (id, sender) => {
     const call = asked.get(id);
     if (call && sender.isGM) call.unheard = 0;
   });
-  listen("answer", (answer, sender) => sender.isGM && asked.get(answer.id)?.settle(answer));
+  listen("answer", (answer, sender) => {
+    const call = sender.isGM ? asked.get(answer.id) : undefined;
+    call?.settle(answer);
+    if (!answer.early) call?.end();
+  });
   started.resolve();
 }
 

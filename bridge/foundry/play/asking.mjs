@@ -72,9 +72,14 @@ function settle({ question, resolve }, value) {
   resolve(value);
 }
 
-/** @param {Open} asked */
-const playersChoosing = ({ token, passed }) =>
-  game.users.filter((user) => user.active && !user.isGM && owns(user, token) && !passed.has(user));
+/**
+ * The question would tell a blind roller, who also owns the target, that they hit.
+ * @param {Open} asked
+ */
+const playersChoosing = ({ plan, token, passed }) =>
+  game.users
+    .filter((user) => user.active && !user.isGM && owns(user, token) && !passed.has(user))
+    .filter((user) => plan.mode !== "blind" || user.id !== plan.sender);
 
 function sendLists() {
   if (!isHost()) return;

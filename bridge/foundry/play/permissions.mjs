@@ -13,6 +13,15 @@ export const maySet = (user, slot) =>
   user.isGM || !(isFromToken(slot) || isMarked(slot, "gm_only", "target_choice"));
 
 /**
+ * The catalogue's entries for what a token can be are the GM's foes.
+ * @param {User} user
+ * @param {import("../common/schema.mjs").Schema} schema
+ * @param {string | null} record
+ */
+export const mayBrowse = (user, schema, record) =>
+  user.isGM || !schema.recordsMarked("actor", "target").includes(record ?? "");
+
+/**
  * A roll made for each target may be that target's own, so a player types only those made once, or announced.
  * @param {User} user
  * @param {Protocol.Action} action

@@ -4,6 +4,7 @@ import { mistake } from "../notices.mjs";
 import { inputMarked } from "../selection.mjs";
 import { label } from "../common/dom.mjs";
 import { isMarked } from "../common/schema.mjs";
+import { vetNames } from "./foes.mjs";
 import { followUpStart } from "./follow-ups.mjs";
 import { vetOrder } from "./vetting.mjs";
 import { atPlace } from "../common/places.mjs";
@@ -18,6 +19,7 @@ import { atPlace } from "../common/places.mjs";
 export async function planOrder(schema, order, sender) {
   const action = schema.action(order.action);
   if (!sender.isGM) vetOrder(action, order, sender);
+  await vetNames(schema, action.inputs, order.inputs, sender);
   const start = order.followUp
     ? await followUpStart(action, order.followUp, sender)
     : { key: `${sender.id}-${order.id}`, inputs: {}, parties: [] };

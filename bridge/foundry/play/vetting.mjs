@@ -12,8 +12,8 @@ import { unplaced } from "../common/places.mjs";
  * @param {User} player
  */
 export function vetOrder(action, order, player) {
-  // An id with a dash in it could take the key of a follow-up.
-  if (!/^\w{1,32}$/.test(order.id)) throw mistake("That order has no proper id.");
+  // It becomes a blind card's id, and one with a dash in it could take the key of a follow-up.
+  if (!/^[a-zA-Z\d]{16}$/.test(order.id)) throw mistake("That order has no proper id.");
   if (Object.keys(order.options).length) throw mistake("Only the GM can set options.");
   vetTokens(action, order, player);
   for (const [name, value] of Object.entries(order.inputs)) {

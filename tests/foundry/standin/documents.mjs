@@ -84,8 +84,8 @@ function checked(scope) {
   return scope;
 }
 
-async function create(kind, data) {
-  const uuid = `${kind}.${utils.randomID()}`;
+async function create(kind, { _id, ...data }, { keepId } = {}) {
+  const uuid = `${kind}.${(keepId && _id) || utils.randomID()}`;
   await write(uuid, { author: game.user.id, ...data });
   return fromUuidSync(uuid);
 }
@@ -134,9 +134,11 @@ export class Actor extends Document {
   get hasPlayerOwner() {
     return game.users.some((user) => !user.isGM && this.testUserPermission(user, "OWNER"));
   }
+  getDependentTokens() {
+    return new Collection("Token").filter(({ actor }) => actor?.id === this.id);
+  }
   getActiveTokens() {
-    const tokens = new Collection("Token").filter(({ actor }) => actor?.id === this.id);
-    return tokens.map((token) => new Token(token));
+    return this.getDependentTokens().map((token) => new Token(token));
   }
   testUserPermission(user, level) {
     return user.isGM || this._source.ownership?.[user.id] >= CONST.DOCUMENT_OWNERSHIP_LEVELS[level];
@@ -237,7 +239,8 @@ export class ChatMessage extends Document {
   static create(data, options = {}) {
     // A roll that is whispered to nobody takes the mode that its author has chosen, unless it is given one.
     const takesMode = data.rolls?.length && (options[OPTION] || !data.whisper?.length);
-    return create("ChatMessage", takesMode ? applyMode({ ...data }, options[OPTION] ?? "roll") : data);
+    const addressed = takesMode ? applyMode({ ...data }, options[OPTION] ?? "roll") : data;
+    return create("ChatMessage", addressed, options);
   }
   get author() {
     return game.users.get(this._source.author);
