@@ -10,13 +10,12 @@ import click
 
 from housebook import HousebookError
 from housebook.cli.output import say, say_json, show, styled
-from housebook.engine.program import Programs
-from housebook.model.values import spell
-from housebook.ruleset import load, programs_of
+from housebook.service.packs import RuleSet, load
+from housebook.service.replaying import rerun
+from housebook.service.wording import spell
 from housebook_bridge.cli.common import data_option, heading, title
 from housebook_bridge.data_folder import journal_in
 from housebook_bridge.journal import Entry, Journal
-from housebook_bridge.rerun import rerun
 
 Json = dict[str, Any]
 
@@ -35,14 +34,14 @@ def replay(rules: str | None, last: int | None, data: Path, as_json: bool) -> No
     Example:
       housebook replay --last 50 --rules my-table
     """
-    chosen = programs_of(load(rules)) if rules else None
-    programs_for = cache(_load)
+    chosen = load(rules) if rules else None
+    rules_for = cache(_load)
     same: Counter[bool] = Counter()
     damage: list[HousebookError] = []
     with closing(Journal.to_read(journal_in(data))) as journal:
         for entry in journal.oldest_first(last, on_damage=damage.append):
-            kept, programs = entry.to_json(), chosen or programs_for(entry.pack)
-            outcome = rerun(programs, kept["request"], kept["record"])
+            kept, rule_set = entry.to_json(), chosen or rules_for(entry.pack)
+            outcome = rerun(rule_set, kept["request"], kept["record"])
             same[outcome["same"]] += 1
             if as_json:
                 say_json({"id": entry.id, "time": entry.time, "key": entry.key, **outcome})
@@ -54,9 +53,9 @@ def replay(rules: str | None, last: int | None, data: Path, as_json: bool) -> No
         raise damage[0]
 
 
-def _load(pack: str) -> Programs:
+def _load(pack: str) -> RuleSet:
     try:
-        return programs_of(load(pack))
+        return load(pack)
     except HousebookError as error:
         if error.code != "unknown-pack":
             raise

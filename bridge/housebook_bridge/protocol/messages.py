@@ -10,7 +10,7 @@ from typing import Any, Literal
 import msgspec
 
 from housebook import HousebookError
-from housebook.model.reader import given_twice
+from housebook.service.wording import given_twice
 from housebook.words import shorten
 from housebook_bridge import limits
 

@@ -1,6 +1,7 @@
-"""Values and names, spelt as rule files spell them."""
+"""Values, names and mistakes, in the words that the core has for them."""
 
 from housebook.model.paths import split_place
+from housebook.model.reader import given_twice
 from housebook.model.values import spell
 
-__all__ = ["spell", "split_place"]
+__all__ = ["given_twice", "spell", "split_place"]
