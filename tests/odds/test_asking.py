@@ -164,7 +164,7 @@ def test_a_failure_that_is_read_says_how_likely_it_is(game, name, code):
 
 def test_a_rules_own_roll_may_have_no_dice(game):
     assert odds_of(game, "twirl", ONE | {"spin": "D2"}) == {"1": "1/2", "2": "1/2"}
-    assert "twirl has no dice" in failure(odds_of, game, "twirl").message
+    assert "`spin` is needed, but is nothing" in failure(odds_of, game, "twirl").message
 
 
 def test_a_failure_that_is_not_read_does_not_count(game):

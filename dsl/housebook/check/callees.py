@@ -1,23 +1,23 @@
 """Tables and functions."""
 
-from typing import Any
-
 from housebook import limits
-from housebook.check.context import Context
+from housebook.check.context import Context, over_limit
 from housebook.check.expressions import ExpressionChecker
 from housebook.check.literals import INVALID, literal_value
 from housebook.check.namespace import Declared, Namespace, report_duplicate
-from housebook.check.operators import BUILT_INS
+from housebook.check.references import ABOUT_TARGETS
 from housebook.check.scope import Local, Scope
 from housebook.check.types import resolve_type
-from housebook.dice.value import Dice
+from housebook.diagnostics import DiagnosticError
 from housebook.errors import HousebookError
 from housebook.model.expressions import Call, Callee, Key, Row, keys_read, walk
+from housebook.model.operators import BUILT_INS, COMPARED_AS
 from housebook.model.types import UNKNOWN, Type
 from housebook.packs import plugins
 from housebook.packs.reading import Pack
 from housebook.syntax import tree
-from housebook.words import fold_name
+
+BUILT_IN_NAMES = (*BUILT_INS, *ABOUT_TARGETS)
 
 
 class Callees:
@@ -43,7 +43,7 @@ class Callees:
     def find(self, name: tree.Name, pack: Pack) -> Callee | None:
         if declared := self._names.use(name, pack):
             return self._check(declared, name)
-        if name.text in BUILT_INS or self._context.is_lost(name.text):
+        if name.text in BUILT_IN_NAMES or self._context.is_lost(name.text):
             return None
         try:
             callee = self._plugin(name)
@@ -51,7 +51,7 @@ class Callees:
             self._context.problems.report(error, name.span)
             return None
         if callee is None:
-            known = [*self._names.names(pack), *BUILT_INS, *plugins.installed(plugins.FUNCTIONS)]
+            known = [*self._names.names(pack), *BUILT_IN_NAMES, *plugins.installed(plugins.FUNCTIONS)]
             self._context.unknown(
                 "function", name, known, f"There is no table or function called `{name.text}`."
             )
@@ -102,11 +102,8 @@ class Callees:
             parameters=self._typed(written.parameters, pack),
             columns=self._columns(written.gives, pack),
         )
-        if len(self._in_progress) >= limits.NESTING:
-            self._context.problems.error(
-                "limit", f"Calls are nested over {limits.NESTING} deep.", use.span, "Use fewer."
-            )
-            return callee
+        if len(self._in_progress) >= limits.DEPENDENCY_CHAIN:
+            raise _chain_too_long(callee)
         self._in_progress.append(declared.key)
         if isinstance(written, tree.Table):
             self._fill_table(
@@ -192,7 +189,10 @@ class Callees:
             for each in written.values
             if key_type.kind != "record"
         )
-        comparable = frozenset(_comparable(each, key_type) for each in values if each is not INVALID)
+        comparer = COMPARED_AS.get(key_type.kind)
+        comparable = frozenset(
+            comparer.apply(each) if comparer else each for each in values if each is not INVALID
+        )
         return Key(written.span, comparable, written.low, written.high, written.includes_low)
 
     def _measure(self, callee: Callee) -> None:
@@ -201,6 +201,10 @@ class Callees:
         costs = (
             sum(each.callee.steps if isinstance(each, Call) else 1 for each in walk(cell)) for cell in cells
         )
+        called = (each.callee for cell in cells for each in walk(cell) if isinstance(each, Call))
+        callee.depth = 1 + max((each.depth for each in called), default=0)
+        if callee.depth > limits.DEPENDENCY_CHAIN:
+            raise _chain_too_long(callee)
         callee.steps = 1 + len(callee.rows) // 10 + max(costs, default=0)
         if callee.steps > limits.CALL_STEPS:
             message = f"One call of `{callee.name}` could take over {limits.CALL_STEPS:,} steps."
@@ -210,7 +214,6 @@ class Callees:
             callee.steps = 1
 
 
-def _comparable(value: Any, key_type: Type) -> Any:
-    if isinstance(value, Dice):
-        return value.without_unit()
-    return fold_name(value) if key_type.kind == "text" and value is not None else value
+def _chain_too_long(callee: Callee) -> DiagnosticError:
+    message = f"`{callee.name}` is part of a chain of over {limits.DEPENDENCY_CHAIN} calls."
+    return over_limit(message, callee.span, "Work it out in fewer steps.")

@@ -6,13 +6,13 @@ from housebook.check.callees import Callees
 from housebook.check.catalog import gather_catalog
 from housebook.check.context import Context
 from housebook.check.expressions import ExpressionChecker, FindCallee
-from housebook.check.lost_values import blame_lost_value
 from housebook.check.misspellings import merge_unknown_names
 from housebook.check.options import declare_options
 from housebook.check.scope import Local, Scope
 from housebook.check.sections import Sections
 from housebook.check.silencing import Silencer
 from housebook.check.types import declare_types
+from housebook.check.unfinished_lines import blame_lost_value
 from housebook.check.uses import Uses
 from housebook.diagnostics import DiagnosticError, Problems
 from housebook.model.rules import Rules
@@ -57,6 +57,7 @@ def _check(context: Context) -> Rules:
         actions=actions,
         callees=callees.checked,
         examples=examples,
+        hazards=context.hazards,
         disabled=sections.disabled,
     )
 

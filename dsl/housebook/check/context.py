@@ -39,6 +39,7 @@ class Context:
         self.lost_words = {word for _, each in self.declared(tree.Unreadable) for word in each.words}
         """Names that a mistake already reported may have declared."""
         self.has_lost_entry = False
+        self.hazards: list[Diagnostic] = []
         self.steps = 0
         """A running bound on the work of evaluating all that has been checked."""
         self._checked = 0

@@ -2,7 +2,8 @@
 
 from housebook.check.context import Context
 from housebook.model.expressions import Constant, Expression, Operation, place_of, walk
-from housebook.model.types import DICE, NUMBER, UNKNOWN, Type
+from housebook.model.operators import AS_DICE, PRESENT, WITHIN
+from housebook.model.types import DICE, NUMBER, TEXT, UNKNOWN, Type
 from housebook.source import Span
 from housebook.words import shorten
 
@@ -24,7 +25,7 @@ def convert(context: Context, value: Expression, wanted: Type) -> Expression:
     if "unknown" in (given.kind, wanted.kind) or (given.kind == "nothing" and wanted.optional):
         return value
     if given.kind == "whole" and wanted.kind == "dice":
-        value = Operation(DICE.or_nothing() if given.optional else DICE, value.span, (value,), "as_dice")
+        value = Operation(DICE.or_nothing() if given.optional else DICE, value.span, (value,), AS_DICE)
     elif given.kind == "number" and wanted.kind in ("whole", "dice"):
         message = f"{said(value)} may be a fraction, and a whole number is needed here."
         context.problems.error(
@@ -47,7 +48,19 @@ def _within(context: Context, value: Expression, wanted: Type) -> Expression:
     if isinstance(value, Constant) and not is_invalid(value):
         message = f"This must be {wanted.range_in_words()}, not {value.value}."
         context.problems.error("out-of-range", message, value.span, "Change it, or widen the range.")
-    return Operation(wanted, value.span, (value,), "within")
+    return Operation(
+        wanted, value.span, (value, _aside(value, wanted), _aside(value, value.span.text)), WITHIN
+    )
+
+
+def checked_present(value: Expression) -> Expression:
+    """For a value that is taken to be there, where something may get round the test that shows it."""
+    return Operation(value.type, value.span, (value, _aside(value, value.span.text)), PRESENT)
+
+
+def _aside(beside: Expression, value: object) -> Constant:
+    """An operand that only serves an error's message."""
+    return Constant(TEXT, beside.span, (), value)
 
 
 def mismatch(context: Context, value: Expression, wanted: str, help: str | None = None) -> Expression:

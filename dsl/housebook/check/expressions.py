@@ -8,12 +8,26 @@ from housebook.check import operators
 from housebook.check.conversions import common_type, convert, invalid, is_invalid
 from housebook.check.literals import INVALID, literal_value
 from housebook.check.presence import NONE_KNOWN, Present, shown_present
-from housebook.check.references import check_reference, find_field, target_count
+from housebook.check.references import ABOUT_TARGETS, about_targets, check_reference, find_field
 from housebook.check.scope import Scope
 from housebook.check.types import resolve_type
 from housebook.dice.value import Dice
 from housebook.model import types
-from housebook.model.expressions import Call, Callee, Constant, Expression, NewRecord, Operation
+from housebook.model.expressions import (
+    And,
+    Call,
+    Callee,
+    Constant,
+    Exists,
+    Expression,
+    If,
+    NewRecord,
+    Not,
+    Operation,
+    Or,
+    OrElse,
+)
+from housebook.model.operators import ARITHMETIC, BUILT_INS, JOIN, NEGATIVE, RELATIONS
 from housebook.model.types import NUMBER, TEXT, UNKNOWN, YES_NO, Type
 from housebook.model.values import Record
 from housebook.packs.reading import Pack
@@ -85,19 +99,19 @@ class ExpressionChecker:
             case tree.Operation(operator="or else"):
                 return self._fallback(written, present, hint)
             case tree.Operation(operator="not", operands=[operand]):
-                return Operation(YES_NO, written.span, (self.expect(operand, YES_NO, present),), "not")
+                return Not(YES_NO, written.span, (self.expect(operand, YES_NO, present),))
             case tree.Operation(operator="exists", operands=[operand]):
-                return Operation(YES_NO, written.span, (self._leniently(operand, present),), "exists")
+                return Exists(YES_NO, written.span, (self._leniently(operand, present),))
             case tree.Operation(operator="negative", operands=[operand]):
                 return self._negative(self.expect(operand, NUMBER, present), written)
         assert isinstance(written, tree.Operation)
         left, right = (self.check(operand, present) for operand in written.operands)
-        return operators.arithmetic(self.context, written.operator, left, right, written.span)
+        return operators.arithmetic(self.context, ARITHMETIC[written.operator], left, right, written.span)
 
     def _negative(self, operand: Expression, written: tree.Expression) -> Expression:
         if isinstance(operand, Constant) and not is_invalid(operand):
             return Constant(operand.type, written.span, (), -operand.value)
-        return operators.numeric("negative", (operand,), written.span)
+        return operators.applied(NEGATIVE, (operand,), written.span)
 
     def _leniently(self, written: tree.Expression, present: Present, hint: Type | None = None) -> Expression:
         if isinstance(written, tree.Reference):
@@ -112,7 +126,7 @@ class ExpressionChecker:
                 else operators.as_text(self.context, self.check(part, present))
                 for part in written.parts
             ]
-            return Operation(TEXT, written.span, tuple(parts), "join")
+            return Operation(TEXT, written.span, tuple(parts), JOIN)
         if hint and hint.kind in ("dice", "record"):
             value = literal_value(self.context, written, hint.present(), "This text")
             return (
@@ -127,20 +141,22 @@ class ExpressionChecker:
         for operand in written.operands:
             operands.append(self.expect(operand, YES_NO, present))
             present |= self.shown_by(operands[-1], written.operator == "and")
-        return Operation(YES_NO, written.span, tuple(operands), written.operator)
+        return (And if written.operator == "and" else Or)(YES_NO, written.span, tuple(operands))
 
     def _comparison(self, written: tree.Operation, present: Present) -> Expression:
         first, *others = written.operands
         if written.operator == "is" and [getattr(each, "value", 0) for each in others] == [None]:
-            exists = Operation(YES_NO, written.span, (self._leniently(first, present),), "exists")
-            return Operation(YES_NO, written.span, (exists,), "not")
+            exists = Exists(YES_NO, written.span, (self._leniently(first, present),))
+            return Not(YES_NO, written.span, (exists,))
         subject = self.check(first, present, self._hint_from(first, others[0], present))
         if written.operator == "is" and subject.type.kind == "record":
             return operators.compared_whole(self.context, subject, getattr(others[0], "word", None))
         candidates = [self.check(each, present, subject.type) for each in others]
         if written.operator == "is":
             return operators.equality(self.context, subject, candidates, written.span)
-        return operators.ordering(self.context, written.operator, subject, candidates[0], written.span)
+        return operators.ordering(
+            self.context, RELATIONS[written.operator], subject, candidates[0], written.span
+        )
 
     def _hint_from(self, first: tree.Expression, second: tree.Expression, present: Present) -> Type | None:
         """For `large > target.size`, where only the second says which list the first is from."""
@@ -159,9 +175,7 @@ class ExpressionChecker:
         )
         joined = common_type(first.type, second.type)
         branches = [convert(self.context, each, joined) for each in (first, second)]
-        return Operation(
-            UNKNOWN if is_invalid(*branches) else joined, written.span, (condition, *branches), "if"
-        )
+        return If(UNKNOWN if is_invalid(*branches) else joined, written.span, (condition, *branches))
 
     def _fallback(self, written: tree.Operation, present: Present, hint: Type | None) -> Expression:
         operands = [self._leniently(written.operands[0], present, hint)]
@@ -173,17 +187,17 @@ class ExpressionChecker:
             joined = common_type(joined, each.type)
         converted = tuple(convert(self.context, each, joined.or_nothing()) for each in operands)
         result = joined if operands[-1].type.optional else joined.present()
-        return Operation(UNKNOWN if is_invalid(*converted) else result, written.span, converted, "or else")
+        return OrElse(UNKNOWN if is_invalid(*converted) else result, written.span, converted)
 
     def _call(self, written: tree.Call, present: Present) -> Expression:
         name, callee = written.name.text, self._find_callee(written.name, self.scope.pack)
-        if callee is None and name not in operators.BUILT_INS:
+        if callee is None and name in ABOUT_TARGETS:
+            return about_targets(self.scope, written)
+        if callee is None and name not in BUILT_INS:
             return invalid(written.span)
-        if callee is None and name == "count_of":
-            return target_count(self.scope, written)
-        wanted = tuple(callee.parameters.values()) if callee else operators.BUILT_INS[name][0]
-        if callee is None and name in ("min", "max"):
-            wanted = (NUMBER,) * max(2, len(written.arguments))
+        wanted = tuple(callee.parameters.values()) if callee else BUILT_INS[name].takes
+        if callee is None and BUILT_INS[name].takes_more:
+            wanted += wanted[-1:] * (len(written.arguments) - len(wanted))
         if len(wanted) != len(written.arguments):
             message = (
                 f"`{name}` takes {len(wanted)} value{'s' * (len(wanted) != 1)}, not {len(written.arguments)}."
@@ -203,9 +217,7 @@ class ExpressionChecker:
             if written.column:
                 self.context.uses.add_part(("column", callee.name), written.column)
             return Call(columns[column], written.span, arguments, callee, list(columns).index(column))
-        if (result := operators.BUILT_INS[name][1]) is None:
-            return operators.numeric(name, arguments, written.span)
-        return Operation(result, written.span, arguments, name)
+        return operators.applied(BUILT_INS[name], arguments, written.span)
 
     def _column(self, written: tree.Call, columns: dict[str, Type]) -> str | None:
         column = written.column.text if written.column else ""

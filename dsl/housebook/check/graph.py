@@ -7,7 +7,7 @@ from housebook import limits
 from housebook.check.context import Context
 from housebook.diagnostics import Note
 from housebook.model.expressions import Read, keys_read, walk
-from housebook.model.rules import Action, Effect, Node
+from housebook.model.rules import Action, Effect, Node, Refusal
 from housebook.source import Span
 from housebook.words import listing
 
@@ -110,7 +110,7 @@ def _inherit(context: Context, action: Action, node: Node) -> None:
 def _place_effect(context: Context, action: Action, effect: Effect) -> int:
     sources = [action.nodes[key] for key in sorted(keys_read(*effect.expressions())) if key in action.nodes]
     effect.per_target = any(each.per_target for each in sources)
-    if effect.verb == "refuse" and (random := next((each for each in sources if each.random), None)):
+    if isinstance(effect, Refusal) and (random := next((each for each in sources if each.random), None)):
         message = f"A refusal comes before any dice, and this one reads `{random.key}`, which needs a roll."
         context.problems.error(
             "refusal-reads-dice", message, effect.span, "Test the inputs instead, or use `say`."

@@ -7,7 +7,7 @@ from housebook.check.namespace import Declared
 from housebook.syntax import tree
 
 _MARKS: dict[type, tuple[str, ...]] = {
-    tree.Action: ("usual", "maker", "converter"),
+    tree.Action: ("usual", "maker", "converter", "upkeep"),
     tree.Input: ("usual", "actor", "target", "gear", "several", "per_target", "target_choice", "gm_only"),
     tree.Field: ("usual", "status"),
     tree.Fact: ("announced", "secret"),

@@ -7,8 +7,8 @@ from typing import Any
 from msgspec.structs import replace
 
 from housebook import limits
-from housebook.check.accepting import accept
 from housebook.check.action_scope import ActionScope
+from housebook.check.assignment import accept
 from housebook.check.context import Context, over_limit
 from housebook.check.conversions import common_type, convert
 from housebook.check.expressions import ExpressionChecker, FindCallee

@@ -6,15 +6,13 @@ from housebook.check.context import Context
 from housebook.diagnostics import Note
 from housebook.model.rules import Action, Adjustment, Node
 
-_STAGES = {"add": 0, "subtract": 0, "multiply": 1, "divide": 1, "at_least": 2, "at_most": 3}
-
 
 def order_adjustments(context: Context, action: Action, overrides: dict[str, frozenset[str]]) -> None:
     """`overrides` has every rule, disabled ones too, so that disabling one breaks no chain."""
     beneath = {pack.name: pack.beneath for pack in context.packs}
     position = {pack.name: index for index, pack in enumerate(context.packs)}
     for node in action.nodes.values():
-        node.modifiers.sort(key=lambda each: (_STAGES[each.verb], position[each.rule.layer], each.rule.key))
+        node.modifiers.sort(key=lambda each: (each.verb.step, position[each.rule.layer], each.rule.key))
         node.sets.sort(key=lambda each: each.rule.key)
         if len(node.sets) > 1:
             _rank_sets(context, node, overrides, beneath)

@@ -22,6 +22,9 @@ from housebook.packs.reading import Pack
 from housebook.syntax import tree
 from housebook.words import advice, nearest
 
+ABOUT_TARGETS = {"count_of": TARGET_COUNT}
+"""The functions that take the name of the input marked `several`, and the key that each reads."""
+
 
 def check_reference(
     scope: Scope, written: tree.Reference, present: Present, hint: Type | None = None, lenient: bool = False
@@ -53,14 +56,14 @@ def check_reference(
     return OnTarget(value.type, written.span, (value,), written.place)
 
 
-def target_count(scope: Scope, written: tree.Call) -> Expression:
-    several = scope.several()
+def about_targets(scope: Scope, written: tree.Call) -> Expression:
+    several, function = scope.several(), written.name.text
     match written.arguments:
         case [tree.Reference(word=str(word), names=[name])] if word == several and not written.column:
             scope.read(name)  # It is a use of the input, though not of its value.
-            return Read(Type("whole", low=1, high=limits.TARGETS), written.span, (), TARGET_COUNT)
-    message = "`count_of` takes the name of the action's input that is marked `several`."
-    help = f"Write `count_of({several})`." if several else "There is no such input here."
+            return Read(Type("whole", low=1, high=limits.TARGETS), written.span, (), ABOUT_TARGETS[function])
+    message = f"`{function}` takes the name of the action's input that is marked `several`."
+    help = f"Write `{function}({several})`." if several else "There is no such input here."
     scope.context.problems.error("wrong-arguments", message, written.span, help)
     return invalid(written.span)
 

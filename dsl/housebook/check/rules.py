@@ -1,18 +1,18 @@
 """Rules: their conditions and effects, attached to the nodes that they touch."""
 
-from typing import Any
-
-from housebook.check.accepting import accept
+from housebook.check.assignment import accept
 from housebook.check.conversions import is_invalid
 from housebook.check.expressions import ExpressionChecker
 from housebook.check.marks import about
 from housebook.check.namespace import Declared
 from housebook.check.nodes import Nodes
+from housebook.check.own_rolls import early_rolls, guard_presence
 from housebook.check.presence import Present
 from housebook.check.references import check_reference, find_field
 from housebook.check.sections import Sections
 from housebook.model.expressions import Constant, Expression, Read
-from housebook.model.rules import Adjustment, Effect, Node, Rule
+from housebook.model.operators import DIVIDED, SET, VERBS
+from housebook.model.rules import Adjustment, Message, Node, Offer, Refusal, Rule
 from housebook.model.types import DICE, TEXT, UNKNOWN, Type
 from housebook.packs.reading import Pack
 from housebook.syntax import tree
@@ -71,6 +71,7 @@ class RuleChecker:
             **about(self._context, declared),
         )
         self._rule.description = self._written.description
+        self._rolls: list[Node] = []
 
     def check(self) -> None:
         rule, written = self._rule, self._written
@@ -89,11 +90,14 @@ class RuleChecker:
                 self._speech(effect, present)
             else:
                 self._offer(effect, present)
+        self._context.hazards += early_rolls(rule, self._rolls, self._checker.shown_by)
 
     def _own_roll(self, written: tree.Roll, present: Present) -> None:
         declared = self._nodes.values.use(written.name, self._pack)
         if declared and declared.declaration is written and written.default:
-            self._nodes.node(declared.key).default = self._checker.expect(written.default, DICE, present)
+            dice = self._checker.expect(written.default, DICE, present)
+            self._rolls.append(node := self._nodes.node(declared.key))
+            node.default = guard_presence(dice, present)
 
     def _adjustment(self, written: tree.Adjustment, present: Present) -> None:
         node = self._changed_node(written.target, present)
@@ -101,18 +105,19 @@ class RuleChecker:
             self._checker.check(written.value, present, UNKNOWN)
             return
         value = self._checker.check(written.value, present | self._checker.shown_by(node.guard), node.type)
-        takes_dice = node.type.kind == "dice" and written.verb in ("add", "subtract", "multiply")
-        if written.verb != "set" and not (node.type.is_numeric or takes_dice or node.type.kind == "unknown"):
+        verb = VERBS[written.verb]
+        takes_dice = node.type.kind == "dice" and verb.takes_dice
+        if verb is not SET and not (node.type.is_numeric or takes_dice or node.type.kind == "unknown"):
             message = f"`{node.key}` is {node.type}, so this cannot be done to it."
             self._context.problems.error(
                 "wrong-type", message, written.span, f"Write `set {node.key} = ...`."
             )
             return
-        if written.verb == "divide" and isinstance(value, Constant) and value.value == 0:
+        if verb.operator is DIVIDED and isinstance(value, Constant) and value.value == 0:
             self._context.problems.error(
                 "division-by-zero", "This divides by 0.", value.span, "Use another number."
             )
-        if written.verb == "set" and any(each.rule is self._rule for each in node.sets):
+        if verb is SET and any(each.rule is self._rule for each in node.sets):
             self._context.problems.error(
                 "conflict",
                 f"This rule sets `{node.key}` twice.",
@@ -120,10 +125,8 @@ class RuleChecker:
                 "Keep only one, or start a new `rule`.",
             )
             return
-        adjustment = Adjustment(
-            self._rule, written.verb, accept(self._context, node, value, written.verb), written.span
-        )
-        (node.sets if written.verb == "set" else node.modifiers).append(adjustment)
+        adjustment = Adjustment(self._rule, verb, accept(self._context, node, value, verb), written.span)
+        (node.sets if verb is SET else node.modifiers).append(adjustment)
 
     def _changed_node(self, written: tree.Reference, present: Present) -> Node | None:
         target = check_reference(self._checker.scope, written, present)
@@ -139,10 +142,11 @@ class RuleChecker:
         return None
 
     def _speech(self, written: tree.Speech, present: Present) -> None:
-        verb: Any = "refuse" if written.audience == "refusal" else "say"
         text = self._checker.expect(written.text, TEXT, present)
         self._nodes.action.effects.append(
-            Effect(rule=self._rule, verb=verb, audience=written.audience, text=text, span=written.span)
+            Refusal(rule=self._rule, text=text, span=written.span)
+            if written.audience == "refusal"
+            else Message(rule=self._rule, text=text, span=written.span, audience=written.audience)
         )
 
     def _offer(self, written: tree.Offer, present: Present) -> None:
@@ -161,9 +165,8 @@ class RuleChecker:
                     )
                 inputs[found[0]] = self._checker.expect(binding.value, found[1], present)
         self._nodes.action.effects.append(
-            Effect(
+            Offer(
                 rule=self._rule,
-                verb="offer",
                 audience=written.audience,
                 text=label,
                 span=written.span,

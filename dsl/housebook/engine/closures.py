@@ -2,27 +2,36 @@
 
 from collections.abc import Callable
 from operator import itemgetter
-from typing import Any
+from typing import Any, assert_never
 
 from housebook.engine.failures import MissingValueError, failure_at
 from housebook.engine.fields import field_reader
-from housebook.engine.logic import LOGIC, compile_logic
+from housebook.engine.logic import compile_fallback, compile_test
 from housebook.engine.lookups import Closure, lookup
-from housebook.engine.operations import FUNCTIONS, floor_divide, join
 from housebook.errors import HousebookError
 from housebook.model.expressions import (
+    And,
     Call,
     Callee,
     Constant,
+    Exists,
     Expression,
     FieldRead,
+    If,
+    Is,
     NewRecord,
+    Not,
     OnTarget,
     Operation,
+    Or,
+    Order,
+    OrElse,
     Read,
+    applies,
     place_of,
 )
-from housebook.model.values import Record, spell
+from housebook.model.operators import BUILT_INS, DIVIDED, MINUS, PLUS, floor_divide
+from housebook.model.values import Record
 from housebook.source import Span
 
 
@@ -44,38 +53,43 @@ class Compiler:
                 return self._call(expression)
             case NewRecord():
                 return _new_record(expression.keys, *map(self.compile, expression.operands))
-        assert isinstance(expression, OnTarget)
-        inner, place = self.compile(expression.operands[0]), expression.place
-        return lambda frame: inner(frame.of_target(place))
+            case If():
+                test, yes, no = map(self.compile, expression.operands)
+                return lambda frame: yes(frame) if test(frame) else no(frame)
+            case OrElse():
+                return compile_fallback(*map(self.compile, expression.operands))
+            case And() | Or() | Not() | Exists() | Is() | Order():
+                return compile_test(expression, self.compile)
+            case OnTarget(place=place):
+                inner = self.compile(expression.operands[0])
+                return lambda frame: inner(frame.of_target(place))
+            case _:
+                assert_never(expression)
 
     def _operation(self, expression: Operation) -> Closure:
-        name, written = expression.operator, expression.operands
-        if name == "round_down" and isinstance(inner := written[0], Operation) and inner.operator == "/":
-            return _applied(floor_divide, list(map(self.compile, inner.operands)), expression.span)
-        if name in LOGIC:
-            return compile_logic(expression, self.compile)
+        """The commonest sums and quotients take short cuts."""
+        operator, written = expression.operator, expression.operands
+        if operator is BUILT_INS["round_down"] and applies(written[0], DIVIDED):
+            return _applied(floor_divide, list(map(self.compile, written[0].operands)), expression.span)
         operands = [self.compile(each) for each in written]
-        if name == "within":
-            return _within(operands[0], expression)
-        if name == "join":
-            pieces = [_in_words(*pair) for pair in zip(operands, written, strict=True)]
-            return _applied(join, pieces, expression.span)
-        if name in ("+", "-") and expression.type.kind == "whole":
-            left, right = operands
-            return (
-                (lambda frame: left(frame) + right(frame))
-                if name == "+"
-                else (lambda frame: left(frame) - right(frame))
-            )
-        return _applied(FUNCTIONS[name], operands, expression.span)
+        first, last = operands[0], operands[-1]
+        if operator is PLUS and expression.type.kind == "whole":
+            return lambda frame: first(frame) + last(frame)
+        if operator is MINUS and expression.type.kind == "whole":
+            return lambda frame: first(frame) - last(frame)
+        return _applied(operator.apply, operands, expression.span)
 
-    def _call(self, call: Call) -> Closure:
+    def function_of(self, call: Call) -> Callable[..., Any]:
+        """It takes the call's arguments, and then the options that the callee reads."""
         callee = call.callee
         if (callee, call.column) not in self._lookups:
             self._lookups[callee, call.column] = callee.python or lookup(callee, call.column, self.compile)
+        return self._lookups[callee, call.column]
+
+    def _call(self, call: Call) -> Closure:
         arguments = [self.compile(each) for each in call.operands]
-        arguments += [itemgetter(key) for key in sorted(callee.options)]
-        return naming_arguments(_applied(self._lookups[callee, call.column], arguments, call.span), call)
+        arguments += [itemgetter(key) for key in sorted(call.callee.options)]
+        return naming_arguments(_applied(self.function_of(call), arguments, call.span), call)
 
 
 def _applied(function: Callable[..., Any], operands: list[Closure], span: Span) -> Closure:
@@ -130,22 +144,6 @@ def naming_arguments(call: Closure, written: Call) -> Closure:
             raise
 
     return named if any(paths.values()) else call
-
-
-def _within(operand: Closure, expression: Expression) -> Closure:
-    def checked(frame: Any) -> Any:
-        if (value := operand(frame)) is None or expression.type.allows(value):
-            return value
-        message = f"`{expression.span.text}` must be {expression.type.range_in_words()}, not {value}."
-        raise failure_at(expression.span, "out-of-range", message)
-
-    return checked
-
-
-def _in_words(operand: Closure, written: Expression) -> Closure:
-    if written.type.kind == "choice":
-        return lambda frame: operand(frame).replace("_", " ")
-    return operand if written.type.kind == "text" else lambda frame: spell(operand(frame))
 
 
 def _new_record(keys: tuple[str, ...], get_base: Closure, *values: Closure) -> Closure:

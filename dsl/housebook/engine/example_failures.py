@@ -5,7 +5,18 @@ from housebook.engine.closures import Compiler
 from housebook.engine.failures import MissingRollError
 from housebook.engine.resolution import Frame
 from housebook.errors import HousebookError
-from housebook.model.expressions import Constant, Expression, OnTarget, Operation, keys_read, walk
+from housebook.model.expressions import (
+    Constant,
+    Exists,
+    Expression,
+    Is,
+    Not,
+    OnTarget,
+    Order,
+    as_written,
+    keys_read,
+    walk,
+)
 from housebook.model.rules import Adjustment, EffectExpectation, Example, Node
 from housebook.model.values import spell
 from housebook.source import Span
@@ -68,21 +79,14 @@ class Failures:
 
 def _compared(test: Expression) -> list[Expression]:
     """The parts of a test whose values show why it failed."""
-    if not isinstance(test, Operation) or test.operator in ("and", "or", "if"):
-        return [test]
-    if test.operator == "not":
+    if isinstance(test, Not):
         return _compared(test.operands[0])
-    return [_unwrapped(each) for each in test.operands]
-
-
-def _unwrapped(expression: Expression) -> Expression:
-    is_wrapper = isinstance(expression, Operation) and expression.operator in ("rank", "fold", "without_unit")
-    return expression.operands[0] if is_wrapper else expression
+    return list(map(as_written, test.operands)) if isinstance(test, Is | Order | Exists) else [test]
 
 
 def _step(node: Node, frame: Frame) -> str:
     rules = [
-        f"{cause.rule.key}: {cause.verb.replace('_', ' ')} {spell(value)}"
+        f"{cause.rule.key}: {cause.verb.name.replace('_', ' ')} {spell(value)}"
         for cause, touched, value in frame.trace
         if touched is node and isinstance(cause, Adjustment)
     ]

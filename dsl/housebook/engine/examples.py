@@ -12,8 +12,8 @@ from housebook.engine.record import record_of
 from housebook.engine.request import Request
 from housebook.engine.resolution import Resolution
 from housebook.errors import HousebookError
-from housebook.model.expressions import Expression, OnTarget, Operation, Read, keys_read
-from housebook.model.rules import Action, EffectExpectation, Example
+from housebook.model.expressions import And, Expression, OnTarget, Read, keys_read
+from housebook.model.rules import Action, EffectExpectation, Example, Offer
 
 
 class Outcome(Struct, frozen=True):
@@ -73,7 +73,7 @@ class _Run:
         frames = self._resolution.frames
         if isinstance(expectation, EffectExpectation):
             return self._judge_effect(expectation)
-        if isinstance(expectation, Operation) and expectation.operator == "and":
+        if isinstance(expectation, And):
             return next(filter(None, map(self._judge, expectation.operands)), None)
         if len(frames) > 1 and (key := _unplaced(expectation, self._example.action)):
             return self._failures.of_unplaced(key, expectation.span)
@@ -100,7 +100,9 @@ class _Run:
             for each in self._resolution.program.effects:
                 try:
                     if each.effect.verb == verb and each.applies(frame):
-                        found.append(each.effect.action or each.text(frame))
+                        found.append(
+                            each.effect.action if isinstance(each.effect, Offer) else each.text(frame)
+                        )
                 except MissingRollError as error:
                     undecided = undecided or error
         return found, undecided

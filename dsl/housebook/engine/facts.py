@@ -3,7 +3,6 @@
 The frame must have a `trace` list, which gains an (adjustment, node, value) for each rule that applies.
 """
 
-import operator
 from collections.abc import Callable
 from typing import Any
 
@@ -11,18 +10,10 @@ from housebook import limits
 from housebook.engine.closures import Compiler
 from housebook.engine.failures import failure_at
 from housebook.engine.lookups import Closure
-from housebook.engine.operations import ROUNDINGS, bounded, divide, multiply
 from housebook.errors import HousebookError
+from housebook.model.operators import BUILT_INS, bounded
 from housebook.model.rules import Adjustment, Node, Rule
 
-VERBS: dict[str, Callable[[Any, Any], Any]] = {
-    "add": operator.add,
-    "subtract": operator.sub,
-    "multiply": multiply,
-    "divide": divide,
-    "at_least": max,
-    "at_most": min,
-}
 _Rounding = Callable[[Any], int] | None
 
 
@@ -39,10 +30,10 @@ def compile_fact(node: Node, compiler: Compiler) -> Closure:
     value = compiler.compile(node.default)
     if node.sets:
         value = _with_sets(value, node, compiler)
-    if scalings := [each for each in node.modifiers if not each.verb.startswith("at_")]:
+    if scalings := [each for each in node.modifiers if not each.verb.is_bound]:
         value = _with_modifiers(value, node, scalings, compiler, None)
-    rounding = ROUNDINGS[node.rounding] if node.rounding else None
-    if bounds := [each for each in node.modifiers if each.verb.startswith("at_")]:
+    rounding = BUILT_INS[node.rounding].apply if node.rounding else None
+    if bounds := [each for each in node.modifiers if each.verb.is_bound]:
         value, rounding = _with_modifiers(value, node, bounds, compiler, rounding), None
     if node.type.is_numeric:
         value = _in_range(value, node, rounding)
@@ -91,7 +82,7 @@ def _with_modifiers(
 ) -> Closure:
     """`rounding` comes before the modifiers."""
     steps = [
-        (each, condition_of(each.rule, compiler), compiler.compile(each.value), VERBS[each.verb])
+        (each, condition_of(each.rule, compiler), compiler.compile(each.value), each.verb.operator.apply)
         for each in modifiers
     ]
 
@@ -108,7 +99,7 @@ def _with_modifiers(
                     before, value = value, combine(value, amount)
                 except HousebookError as error:
                     raise failure_at(each.span, error.code, error.message, error.suggestion) from None
-                if value != before or not each.verb.startswith("at_"):
+                if value != before or not each.verb.is_bound:
                     frame.trace.append((each, node, amount))
         return value
 

@@ -5,33 +5,48 @@ name against constants is a single closure, which goes straight on to whatever f
 """
 
 from collections.abc import Callable, Sequence
-from typing import Any
+from typing import Any, assert_never
 
 from housebook.engine.fields import missing_field
 from housebook.engine.lookups import Closure
-from housebook.engine.operations import ORDERINGS
-from housebook.model.expressions import Constant, Expression, FieldRead, Operation, Read
-
-LOGIC = frozenset({"and", "or", "or else", "not", "exists", "if", "is", *ORDERINGS})
+from housebook.model.expressions import (
+    And,
+    Constant,
+    Exists,
+    Expression,
+    FieldRead,
+    Is,
+    Not,
+    Or,
+    Order,
+    Read,
+    Test,
+)
 
 Compile = Callable[[Expression], Closure]
 _LONGEST_CHAIN = 8
 _YES, _NOTHING = frozenset({True}), frozenset({None})
 
 
-def compile_logic(expression: Operation, compile: Compile) -> Closure:
-    name, written = expression.operator, expression.operands
-    if name == "and":
-        return _all(written, compile)
-    if name in ("not", "exists") or _is_against_constants(expression):
-        return _test(expression, None, compile)
-    if name in ORDERINGS:
-        return _ordering(ORDERINGS[name], written, compile)
-    return _OTHERS[name](*map(compile, written))
+def compile_test(test: Test, compile: Compile) -> Closure:
+    match test:
+        case And():
+            return _all(test.operands, compile)
+        case Or():
+            return _any(*map(compile, test.operands))
+        case Order(relation=relation):
+            return _ordering(relation.holds, test.operands, compile)
+        case Is() if not _is_against_constants(test):
+            subject, *others = map(compile, test.operands)
+            return lambda frame: subject(frame) in (other(frame) for other in others)
+        case Is() | Not() | Exists():
+            return _test(test, None, compile)
+        case _:
+            assert_never(test)
 
 
-def _is_against_constants(test: Operation) -> bool:
-    return test.operator == "is" and all(isinstance(each, Constant) for each in test.operands[1:])
+def _is_against_constants(test: Is) -> bool:
+    return all(isinstance(each, Constant) for each in test.operands[1:])
 
 
 def _all(tests: Sequence[Expression], compile: Compile) -> Closure:
@@ -64,15 +79,14 @@ def _test(test: Expression, then: Closure | None, compile: Compile) -> Closure:
 
 def _as_membership(test: Expression) -> tuple[Expression, frozenset[Any], bool]:
     """What is tested, some values, and whether it must be among them or must not."""
-    if isinstance(test, Operation):
-        first, *others = test.operands
-        if test.operator == "not":
-            subject, values, wanted = _as_membership(first)
+    match test:
+        case Not(operands=[denied]):
+            subject, values, wanted = _as_membership(denied)
             return subject, values, not wanted
-        if test.operator == "exists":
-            return first, _NOTHING, False
-        if _is_against_constants(test):
-            return first, frozenset(each.value for each in others if isinstance(each, Constant)), True
+        case Exists(operands=[subject]):
+            return subject, _NOTHING, False
+        case Is(operands=[subject, *others]) if _is_against_constants(test):
+            return subject, frozenset(each.value for each in others if isinstance(each, Constant)), True
     return test, _YES, True
 
 
@@ -109,7 +123,7 @@ def _any(*operands: Closure) -> Closure:
     return any_holds
 
 
-def _first_present(*operands: Closure) -> Closure:
+def compile_fallback(*operands: Closure) -> Closure:
     def first_present(frame: Any) -> Any:
         for operand in operands:
             if (value := operand(frame)) is not None:
@@ -117,11 +131,3 @@ def _first_present(*operands: Closure) -> Closure:
         return None
 
     return first_present
-
-
-_OTHERS: dict[str, Callable[..., Closure]] = {
-    "or": _any,
-    "or else": _first_present,
-    "if": lambda test, yes, no: lambda frame: yes(frame) if test(frame) else no(frame),
-    "is": lambda subject, *others: lambda frame: subject(frame) in (other(frame) for other in others),
-}

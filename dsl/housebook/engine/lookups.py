@@ -4,24 +4,23 @@ from collections.abc import Callable
 from functools import lru_cache
 from typing import Any
 
-from housebook.engine.operations import FUNCTIONS
 from housebook.errors import HousebookError
 from housebook.model.expressions import Callee, Expression, Key, Row
+from housebook.model.operators import COMPARED_AS
 from housebook.model.values import spell
 
 Closure = Callable[[Any], Any]
-
-_COMPARED_AS = {"text": FUNCTIONS["fold"], "dice": FUNCTIONS["without_unit"]}
 
 
 def lookup(callee: Callee, column: int, compile: Callable[[Expression], Closure]) -> Callable[..., Any]:
     names = [*callee.parameters, *sorted(callee.options)]
     cells = [compile(row.cells[column]) for row in callee.rows]
-    comparers = [_COMPARED_AS.get(each.kind) for each in callee.parameters.values()]
+    comparers = [COMPARED_AS.get(each.kind) for each in callee.parameters.values()]
 
     def call(*arguments: Any) -> Any:
         sought = [
-            comparer(each) if comparer else each for comparer, each in zip(comparers, arguments, strict=False)
+            comparer.apply(each) if comparer else each
+            for comparer, each in zip(comparers, arguments, strict=False)
         ]
         return cells[_winning_row(callee, sought)](dict(zip(names, arguments, strict=True)))
 

@@ -10,7 +10,7 @@ from housebook.engine.failures import MissingValueError
 from housebook.engine.lookups import Closure
 from housebook.model.expressions import TARGET_COUNT
 from housebook.model.reader import known_key
-from housebook.model.rules import Action, Adjustment, Effect, Node, Rules
+from housebook.model.rules import Action, Adjustment, Effect, Node, Offer, Refusal, Rules
 
 
 class CompiledEffect(Struct, frozen=True):
@@ -37,8 +37,8 @@ class Program:
         ]
         """Each field that rules may change, with those rules' conditions."""
         compiled = [self._effect(effect) for effect in action.effects]
-        self.refusals = [each for each in compiled if each.effect.verb == "refuse"]
-        self.effects = [each for each in compiled if each.effect.verb != "refuse"]
+        self.refusals = [each for each in compiled if isinstance(each.effect, Refusal)]
+        self.effects = [each for each in compiled if not isinstance(each.effect, Refusal)]
         self._steps: dict[Adjustment | Effect, dict[str, Any]] = {}
 
     def step_for(self, cause: Adjustment | Effect) -> dict[str, Any]:
@@ -50,15 +50,13 @@ class Program:
                 "file": cause.rule.span.file.label,
                 "line": cause.rule.span.line,
                 "source": cause.rule.source,
-                "effect": cause.verb,
+                "effect": cause.verb.name if isinstance(cause, Adjustment) else cause.verb,
             }
         return self._steps[cause]
 
     def _effect(self, effect: Effect) -> CompiledEffect:
-        inputs = {
-            ".".join(path): self.compiler.compile(value)
-            for path, value in sorted(effect.inputs.items(), key=lambda pair: pair[0])
-        }
+        given = effect.inputs if isinstance(effect, Offer) else {}
+        inputs = {".".join(path): self.compiler.compile(given[path]) for path in sorted(given)}
         return CompiledEffect(
             effect, self.conditions[effect.rule.key], self.compiler.compile(effect.text), inputs
         )

@@ -1,6 +1,6 @@
 """Running a resolution to its end, and writing down what happened."""
 
-from typing import Any
+from typing import Any, assert_never
 
 from housebook.dice.rolling import random_numbers
 from housebook.engine.failures import changed_twice
@@ -10,7 +10,7 @@ from housebook.engine.resolution import SEED_BYTES, Frame, Resolution
 from housebook.errors import HousebookError
 from housebook.model.expressions import Read
 from housebook.model.paths import with_value
-from housebook.model.rules import Adjustment, Node
+from housebook.model.rules import Adjustment, Message, Node, Offer, Refusal
 from housebook.model.values import spell, to_json
 
 RECORD_VERSION = 1
@@ -56,10 +56,7 @@ class _Recorder:
         return {
             "version": RECORD_VERSION,
             "action": program.action.key,
-            "inputs": {
-                key: list(map(to_json, value)) if type(value) is list else to_json(value)
-                for key, value in resolution.inputs.items()
-            },
+            "inputs": {key: to_json(value) for key, value in resolution.inputs.items()},
             "options": {key: to_json(value) for key, value in resolution.options.items()},
             "seed": resolution.seed,
             "rules": {"packs": list(program.rules.packs), "digest": program.rules.digest},
@@ -84,29 +81,27 @@ class _Recorder:
         after, before = frame[node.key], value_before(node, frame)
         if after == before:
             return
-        path = node.key if frame.place is None else self._path_of(node, frame)
+        path = node.key if frame.place is None else self._resolution.path_at(node.key, frame.place)
         change = {"path": path, "before": to_json(before), "after": to_json(after)}
         if self._changes.setdefault(path, change) != change:
             raise changed_twice(path, spell(self._changes[path]["after"]), spell(after))
 
-    def _path_of(self, node: Node, frame: Frame) -> str:
-        root, dot, rest = node.key.partition(".")
-        is_own = type(self._resolution.inputs.get(root)) is list
-        return f"{root}@{frame.place}{dot}{rest}" if is_own else node.key
-
     def _speak(self, frame: Frame) -> None:
         for each in self._resolution.applying(self._program.effects, frame):
-            effect = each.effect
-            if effect.verb == "say":
-                self._messages.append(
-                    {"text": each.text(frame), "to": effect.audience, "rule": effect.rule.key}
-                )
-            else:
-                self._follow_ups.append(self._follow_up(each, frame))
+            match effect := each.effect:
+                case Message():
+                    self._messages.append(
+                        {"text": each.text(frame), "to": effect.audience, "rule": effect.rule.key}
+                    )
+                case Offer():
+                    self._follow_ups.append(self._follow_up(effect, each, frame))
+                case Refusal():
+                    continue
+                case _:
+                    assert_never(effect)
             frame.trace.append((effect, None, None))
 
-    def _follow_up(self, offer: CompiledEffect, frame: Frame) -> Json:
-        effect = offer.effect
+    def _follow_up(self, effect: Offer, offer: CompiledEffect, frame: Frame) -> Json:
         inputs: Json = {}
         carried = {}
         for path, get_value in offer.inputs.items():
@@ -117,7 +112,7 @@ class _Recorder:
                 and source.key in self._program.inputs
                 and source.type.kind == "record"
             ):
-                carried[path] = self._path_of(self._program.inputs[source.key], frame)
+                carried[path] = self._resolution.path_at(source.key, frame.place)
                 for changed, change in self._changes.items():
                     if changed.startswith(f"{carried[path]}."):
                         inputs = with_value(

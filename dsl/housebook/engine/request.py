@@ -13,6 +13,7 @@ from housebook.model.reader import given_twice, known_key
 from housebook.model.rules import Node
 from housebook.model.scalars import quoted, read_number
 from housebook.model.types import WHOLE
+from housebook.model.values import PerTarget
 from housebook.packs.sections import known_keys, mapping_at, text_at
 from housebook.words import fold_name
 
@@ -43,7 +44,7 @@ def read_request(data: Any, also: tuple[str, ...] = ()) -> tuple[Request, dict[s
 
 
 def read_inputs(program: Program, inputs: Mapping[str, Any]) -> tuple[dict[str, Any], int | None]:
-    """The values given, with a list for each input given per target; and how many targets, if a list."""
+    """The values given, and how many targets there are if they were given as a list."""
     given: dict[str, Any] = {}
     for written, data in inputs.items():
         key = known_key(written, program.inputs, "input")
@@ -59,10 +60,10 @@ def read_inputs(program: Program, inputs: Mapping[str, Any]) -> tuple[dict[str, 
             error.suggestion = _pointer_to_converter(program, error) or error.suggestion
             raise
     targets = given.get(program.action.several or "")
-    count = len(targets) if type(targets) is list else None
+    count = len(targets) if type(targets) is PerTarget else None
     for key, value in given.items():
-        if type(value) is list:
-            given[key] = _fitted(program, key, value, count)
+        if type(value) is PerTarget:
+            _check_count(program, key, value, count)
     return given, count
 
 
@@ -75,7 +76,7 @@ def _pointer_to_converter(program: Program, error: HousebookError) -> str | None
     return None
 
 
-def _read_each(program: Program, node: Node, items: list[Any]) -> list[Any]:
+def _read_each(program: Program, node: Node, items: list[Any]) -> PerTarget:
     if not node.marks & {"several", "per_target", "target_choice"} or program.action.several is None:
         raise HousebookError("wrong-type", f"{node.key} takes one value, not a list.", path=node.key)
     if not 1 <= len(items) <= limits.TARGETS:
@@ -83,15 +84,15 @@ def _read_each(program: Program, node: Node, items: list[Any]) -> list[Any]:
             "limit", f"{node.key} must list from 1 to {limits.TARGETS} values.", path=node.key
         )
     may_skip = node.key != program.action.several
-    return [
+    return PerTarget(
         None
         if each is None and may_skip
         else program.rules.reader.read(each, node.type, at_place(node.key, place))
         for place, each in enumerate(items, 1)
-    ]
+    )
 
 
-def _fitted(program: Program, key: str, values: list[Any], count: int | None) -> list[Any]:
+def _check_count(program: Program, key: str, values: PerTarget, count: int | None) -> None:
     if count is None or len(values) != count:
         targets = f"{program.action.several} {'is not a list' if count is None else f'has {count}'}"
         message = (
@@ -100,7 +101,6 @@ def _fitted(program: Program, key: str, values: list[Any], count: int | None) ->
         raise HousebookError(
             "bad-request", message, path=key, suggestion="Give one value for all, or one for each."
         )
-    return values
 
 
 def read_options(program: Program, options: Mapping[str, Any]) -> dict[str, Any]:

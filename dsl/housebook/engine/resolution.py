@@ -17,6 +17,7 @@ from housebook.model.paths import at_place
 from housebook.model.rules import Adjustment, Effect, Node
 from housebook.model.scalars import read_number
 from housebook.model.types import WHOLE
+from housebook.model.values import PerTarget
 
 SEED_BYTES = 6
 """Keeps made-up seeds within the numbers that JavaScript holds exactly."""
@@ -68,10 +69,10 @@ class Resolution:
         for key, value in self.options.items():
             frame[f"${key}"] = value
         for key, value in self.inputs.items():
-            if type(value) is not list:
+            if type(value) is not PerTarget:
                 frame[key] = value
-            elif place and (value[place - 1] is not None or self.program.inputs[key].type.optional):
-                frame[key] = value[place - 1]
+            elif self.is_given(key, place):
+                frame[key] = value.at(place)
         return frame
 
     def _frame_for_each(self, targets: int) -> list[Frame]:
@@ -79,6 +80,25 @@ class Resolution:
         for frame in frames:
             frame.peers, frame[TARGET_COUNT] = frames, targets
         return frames
+
+    def is_given(self, key: str, place: int | None) -> bool:
+        given = self.inputs.get(key)
+        if type(given) is PerTarget and given.at(place) is None:
+            return self.program.inputs[key].type.optional
+        return key in self.inputs
+
+    def given(self, key: str, place: int | None) -> Any:
+        """An input as the request gave it for one target; None if it did not."""
+        given = self.inputs.get(key)
+        return given.at(place) if type(given) is PerTarget else given
+
+    def is_per_target(self, path: str) -> bool:
+        """Whether each target was given its own of the input that the path leads into."""
+        return type(self.inputs.get(path.partition(".")[0])) is PerTarget
+
+    def path_at(self, path: str, place: int | None) -> str:
+        """The path of an input or a field, as the record has it."""
+        return at_place(path, place) if self.is_per_target(path) else path
 
     @contextmanager
     def working_on(self, frame: Frame) -> Iterator[None]:

@@ -4,6 +4,7 @@ from housebook.explain.readers import names_read, own_parts, parts_of_rule, read
 from housebook.explain.topic import Item, Topic, item, topic
 from housebook.explain.wording import type_in_full, type_in_words, written
 from housebook.model.expressions import Expression
+from housebook.model.operators import SET
 from housebook.model.rules import Action, Adjustment, Node, Rule, Rules
 from housebook.words import listing
 
@@ -55,7 +56,7 @@ def rule_topic(rules: Rules, action: Action, rule: Rule) -> Topic:
         if each.rule is rule
     ]
     spans = [each.span for _, each in own] + [each.span for each in action.effects if each.rule is rule]
-    rivals = [(node, other) for node, each in own if each.verb == "set" for other in node.sets]
+    rivals = [(node, other) for node, each in own if each.verb is SET for other in node.sets]
     return topic(
         "rule",
         rule,
@@ -76,7 +77,7 @@ def setters(node: Node) -> list[Item]:
 
 def modifiers(node: Node) -> list[Item]:
     """In the order in which they apply, with the rounding in its place."""
-    bounds = [each for each in node.modifiers if each.verb.startswith("at_")]
+    bounds = [each for each in node.modifiers if each.verb.is_bound]
     rounding = [item("(rounding)", node.rounding.replace("_", " "))] if node.rounding else []
     others = [_adjustment(each) for each in node.modifiers if each not in bounds]
     return [*others, *rounding, *map(_adjustment, bounds)]

@@ -5,11 +5,24 @@ from typing import Any
 from msgspec import Struct
 
 from housebook.explain.hindsight import Hindsight
-from housebook.explain.wording import as_written, one_line, written
-from housebook.model.expressions import Call, Constant, Expression, Operation, Read, place_of
+from housebook.explain.wording import one_line, written
+from housebook.model.expressions import (
+    And,
+    Call,
+    Constant,
+    Exists,
+    Expression,
+    If,
+    Is,
+    Not,
+    Or,
+    Order,
+    OrElse,
+    Read,
+    as_written,
+    place_of,
+)
 from housebook.model.values import spell
-
-_OPPOSITES = {"<": ">=", "<=": ">", ">": "<=", ">=": "<"}
 
 
 class Formula(Struct, frozen=True):
@@ -63,26 +76,27 @@ class Formulas:
         """What is so, that made the condition hold or fail."""
         condition = self._taken(condition)
         holds = self._past.value(condition)
-        if not isinstance(condition, Operation):
-            name = term_text(condition)
-            text = self.stand_ins.get(_key(condition), name if holds else f"not {name}")
-            return Formula(text, (condition,) if _is_term(condition) else ())
-        operator, operands = condition.operator, condition.operands
-        if operator == "not":
-            return self.statement(operands[0])
-        if operator in ("and", "or"):
-            return all_of([self.statement(each) for each in self._deciding(operands, operator == "or")])
-        if operator == "exists":
-            subject = self._named(operands[0])
-            return Formula(f"{subject.text} {'exists' if holds else 'is nothing'}", subject.terms)
-        if operator == "is":
-            return self._equality(operands, holds)
-        return self._ordering(operator if holds else _OPPOSITES[operator], operands)
+        match condition:
+            case Not(operands=[denied]):
+                return self.statement(denied)
+            case And() | Or():
+                deciding = self._deciding(condition.operands, isinstance(condition, Or))
+                return all_of([self.statement(each) for each in deciding])
+            case Exists(operands=[operand]):
+                subject = self._named(operand)
+                return Formula(f"{subject.text} {'exists' if holds else 'is nothing'}", subject.terms)
+            case Is():
+                return self._equality(condition.operands, holds)
+            case Order(relation=relation):
+                return self._ordering(relation.sign if holds else relation.opposite, condition.operands)
+        name = term_text(condition)
+        text = self.stand_ins.get(_key(condition), name if holds else f"not {name}")
+        return Formula(text, (condition,) if _is_term(condition) else ())
 
     def branching(self, expression: Expression) -> Formula:
         """What is so, that made an `if` take the branch that it did. Empty for anything else."""
         expression = as_written(expression)
-        if not (isinstance(expression, Operation) and expression.operator == "if"):
+        if not isinstance(expression, If):
             return Formula("")
         test, yes, no = expression.operands
         return all_of([self.statement(test), self.branching(yes if self._past.value(test) else no)])
@@ -121,10 +135,10 @@ class Formulas:
     def _taken(self, expression: Expression) -> Expression:
         """Of an `if` or an `or else`, the branch that gave the value."""
         expression = as_written(expression)
-        if isinstance(expression, Operation) and expression.operator == "if":
+        if isinstance(expression, If):
             test, yes, no = expression.operands
             return self._taken(yes if self._past.value(test) else no)
-        if isinstance(expression, Operation) and expression.operator == "or else":
+        if isinstance(expression, OrElse):
             present = (each for each in expression.operands if self._past.value(each) is not None)
             return self._taken(next(present, expression.operands[-1]))
         return expression

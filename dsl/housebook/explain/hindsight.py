@@ -5,7 +5,6 @@ from typing import Any
 
 from housebook.engine.resolution import Frame, Resolution
 from housebook.model.expressions import Expression
-from housebook.model.paths import at_place
 from housebook.model.rules import Adjustment, Node
 
 
@@ -52,8 +51,7 @@ class Hindsight:
         return self.path_of(node.key) if node.kind in ("input", "field") else self.frame.name_of(node)
 
     def path_of(self, path: str) -> str:
-        is_own = type(self.resolution.inputs.get(path.partition(".")[0])) is list
-        return at_place(path, self.frame.place) if is_own else path
+        return self.resolution.path_at(path, self.frame.place)
 
 
 def look_back(resolution: Resolution) -> list[Hindsight]:

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Mapping
 from typing import TypeVar
 
-from housebook.check.operators import BUILT_INS
+from housebook.check.callees import BUILT_IN_NAMES
 from housebook.errors import HousebookError
 from housebook.explain import action_topics, schema_topics
 from housebook.explain.readers import everything
@@ -117,7 +117,7 @@ class Lookup:
     def _unknown(self, wanted: str, name: str) -> HousebookError:
         if any(fold_title(wanted) in entries for entries in self._schema.catalog.values()):
             suggestion = "It is a catalogue entry: look it up with `housebook catalog`."
-        elif name in BUILT_INS:
+        elif name in BUILT_IN_NAMES:
             suggestion = "It is one of the language's own functions, which the manual lists."
         elif match := nearest(name, self._names(name)):
             suggestion = f"Did you mean `{match}`?"

@@ -5,10 +5,9 @@ from typing import Any
 
 from msgspec import Struct
 
-from housebook.engine.facts import VERBS
-from housebook.engine.operations import ROUNDINGS
 from housebook.explain.hindsight import Hindsight
 from housebook.model.expressions import Expression
+from housebook.model.operators import BUILT_INS, SET
 from housebook.model.rules import Adjustment, Node
 
 
@@ -27,7 +26,7 @@ def steps_of(past: Hindsight, node: Node) -> list[Step]:
     if past.is_guarded(node):
         return [Step("guard", past.frame[node.key], node.guard)]
     applied = past.applied_to(node)
-    if applied and applied[0][0].verb == "set":
+    if applied and applied[0][0].verb is SET:
         winner, value = applied.pop(0)
         first = Step("set", value, winner.value, winner)
     else:
@@ -40,8 +39,8 @@ def _modified(value: Any, node: Node, applied: list[tuple[Adjustment, Any]]) -> 
     for are_bounds in (False, True):
         if are_bounds and node.rounding and value is not None and value != int(value):
             yield Step("round", value)
-            value = ROUNDINGS[node.rounding](value)
+            value = BUILT_INS[node.rounding].apply(value)
         for each, amount in applied:
-            if each.verb.startswith("at_") is are_bounds:
-                before, value = value, VERBS[each.verb](value, amount)
-                yield Step(each.verb, amount, each.value, each, is_idle=value == before)
+            if each.verb.is_bound is are_bounds:
+                before, value = value, each.verb.operator.apply(value, amount)
+                yield Step(each.verb.name, amount, each.value, each, is_idle=value == before)

@@ -9,6 +9,7 @@ from housebook.explain.reason import Reason
 from housebook.explain.steps import steps_of
 from housebook.explain.why_value import ValueTree
 from housebook.explain.wording import written
+from housebook.model.operators import SET
 from housebook.model.rules import Adjustment, Node, Rule
 from housebook.model.values import spell
 
@@ -88,7 +89,7 @@ def _adjustment(past: Hindsight, node: Node, adjustment: Adjustment) -> Reason:
         failed = Formulas(past).statement(node.guard).text
         text = f"no rule touches {name}, which stays {value} as its `only when` fails: {failed}"
         return Reason(text=text, status="guarded").at(node.span)
-    if adjustment.verb == "set" and (winner := steps[0].adjustment):
+    if adjustment.verb is SET and (winner := steps[0].adjustment):
         text = f"overridden by {winner.rule.key}, which set {name} to {spell(steps[0].value)}"
         return Reason(text=text, status="overridden").at(winner.rule.span)
     if past.frame[node.key] is None:

@@ -41,9 +41,7 @@ class ValueTree:
 
     def of_input(self, keys: tuple[str, ...], value: Any) -> Reason:
         past, node = self._past, self._past.action.nodes[keys[0]]
-        name, given = past.path_of(".".join(keys)), past.resolution.inputs.get(node.key)
-        if type(given) is list:
-            given = given[(past.frame.place or 1) - 1]
+        name, given = past.path_of(".".join(keys)), past.resolution.given(node.key, past.frame.place)
         if given is None and len(keys) == 1 and value is not None and node.default:
             return _named(name, value, "by default", self.beneath(self._formulas.of(node.default).terms))
         for key in keys[1:]:

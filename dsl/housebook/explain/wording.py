@@ -2,14 +2,13 @@
 
 import re
 
-from housebook.model.expressions import Expression, Operation
+from housebook.model.operators import VERBS
 from housebook.model.schema import Schema
 from housebook.model.types import Type
 from housebook.source import Span
 from housebook.words import listing
 
 _QUOTE_OR_COMMENT = re.compile(r'("(?:\\.|[^"\\\n])*"|“[^”\n]*”)|#[^\n]*')
-_UNWRITTEN = ("as_dice", "within", "fold", "without_unit", "rank")
 _FEW_CHOICES = 8
 
 
@@ -20,13 +19,6 @@ def one_line(text: str) -> str:
 
 def written(span: Span) -> str:
     return one_line(span.file.text[span.start : span.end])
-
-
-def as_written(expression: Expression) -> Expression:
-    """The expression without the conversions that the checker put around it."""
-    while isinstance(expression, Operation) and expression.operator in _UNWRITTEN:
-        expression = expression.operands[0]
-    return expression
 
 
 def type_in_words(kind: Type) -> str:
@@ -59,12 +51,4 @@ def throw_in_words(dice: str, faces: list[int] | None) -> str:
     return f"rolled on {dice}: {' '.join(map(str, faces))}" if len(faces) > 1 else f"rolled on {dice}"
 
 
-SIGNS = {
-    "set": "set to",
-    "add": "+",
-    "subtract": "-",
-    "multiply": "x",
-    "divide": "/",
-    "at_least": "raised to",
-    "at_most": "capped at",
-}
+SIGNS = {name: verb.words for name, verb in VERBS.items()}

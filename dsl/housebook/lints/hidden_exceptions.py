@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from housebook.diagnostics import Diagnostic, Note
 from housebook.lints.reasoning.reasoner import Reasoner, case_in_words
 from housebook.lints.subject import Subject, conditions_of, winners_over
-from housebook.model.expressions import Constant, Operation
+from housebook.model.expressions import Constant, Is
 from housebook.model.rules import Adjustment, Node
 from housebook.model.types import YES_NO
 from housebook.source import Span
@@ -54,7 +54,7 @@ def _hiding(reasoner: Reasoner, node: Node, house: Adjustment, lower: Adjustment
         return None
     both = conditions_of([house, lower])
     others = [each for each in winners_over(node, lower) if each is not house]
-    agree = Operation(YES_NO, house.span, (house.value, lower.value), "is")
+    agree = Is(YES_NO, house.span, (house.value, lower.value))
     case = reasoner.case_of([node.guard, *both], [*conditions_of(others), agree])
     return case_in_words(case, both) if case else None
 

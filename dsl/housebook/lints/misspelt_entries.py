@@ -5,7 +5,7 @@ from difflib import get_close_matches
 
 from housebook.diagnostics import Diagnostic
 from housebook.lints.subject import Subject, expressions_of
-from housebook.model.expressions import Constant, Expression, FieldRead, Operation, walk
+from housebook.model.expressions import Constant, Expression, FieldRead, Is, walk
 from housebook.model.schema import Entry
 from housebook.words import fold_name, fold_title, shorten
 
@@ -32,7 +32,7 @@ def misspelt_entries(subject: Subject) -> Iterator[Diagnostic]:
 
 def _names_in(test: Expression) -> Iterator[tuple[str, Constant]]:
     """The type of the record and each text, for `a.name is "..."`."""
-    if not (isinstance(test, Operation) and test.operator == "is" and test.operands[0].type.kind == "text"):
+    if not (isinstance(test, Is) and test.operands[0].type.kind == "text"):
         return
     sides = [folded.operands[0] for folded in test.operands]
     for name in (each for each in sides if isinstance(each, FieldRead) and each.key == "name"):

@@ -29,7 +29,7 @@ def _why_dead(reasoner: Reasoner, action: Action, rule: Rule) -> Diagnostic | No
     if reasoner.rules_out([condition]):
         help = "`housebook explain` shows how the facts that it reads are worked out."
         return _warning(rule, condition, "the facts that it reads never come out this way", help)
-    refusals = [each.rule for each in action.effects if each.verb == "refuse"]
+    refusals = [each.rule for each in action.refusals()]
     if rule not in refusals and reasoner.rules_out([condition], reasoner.refusals):
         culprit = next((each for each in refusals if reasoner.rules_out([condition], [each.condition])), None)
         help = "Change the condition, or `disable` the rule that refuses."

@@ -24,7 +24,7 @@ class Subject:
     """A checked rule set, and the pack on top of it, which warnings are about."""
 
     def __init__(self, programs: Programs, pack: Pack, applied: frozenset[str]) -> None:
-        self.rules, self.pack = programs.rules, pack
+        self.programs, self.rules, self.pack = programs, programs.rules, pack
         self.actions = list(self.rules.actions.values())
         self.applied = applied
         """The keys of the rules that an example made apply."""

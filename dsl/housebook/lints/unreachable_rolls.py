@@ -3,12 +3,13 @@
 from collections.abc import Iterator
 
 from housebook.diagnostics import Diagnostic, Note
-from housebook.lints.reasoning.formulas import MIRRORED
+from housebook.lints.reasoning.formulas import mirrored, sign_of
 from housebook.lints.reasoning.ranges import NUMBERS, Ranges, between
 from housebook.lints.reasoning.reach import VARIES, constant
 from housebook.lints.reasoning.reasoner import Reasoner
 from housebook.lints.subject import Subject, expressions_of
-from housebook.model.expressions import Expression, Operation, Read, walk
+from housebook.model.expressions import Expression, Is, Order, Read, applies, walk
+from housebook.model.operators import MINUS, PLUS
 from housebook.model.rules import Action, Node
 
 
@@ -21,12 +22,12 @@ def unreachable_rolls(subject: Subject) -> Iterator[Diagnostic]:
 
 def unreachable_in(reasoner: Reasoner, action: Action, expression: Expression) -> Iterator[Diagnostic]:
     for test in walk(expression):
-        if isinstance(test, Operation) and test.operator in MIRRORED:
+        if isinstance(test, Is | Order):
             first, *others = test.operands
             for other in others:
                 for operator, rolled, fixed in (
-                    (test.operator, first, other),
-                    (MIRRORED[test.operator], other, first),
+                    (sign_of(test), first, other),
+                    (mirrored(sign_of(test)), other, first),
                 ):
                     if (roll := _roll_in(action, rolled)) and constant(fixed) not in (VARIES, None):
                         totals = reasoner.reach.of(rolled) & NUMBERS
@@ -39,7 +40,7 @@ def _roll_in(action: Action, expression: Expression) -> Node | None:
     """The roll that the number comes straight from, or through a sum or a fact's default."""
     if not expression.type.is_numeric:
         return None
-    if isinstance(expression, Operation) and expression.operator in ("+", "-"):
+    if applies(expression, PLUS, MINUS):
         return _roll_in(action, expression.operands[0])
     node = action.nodes.get(expression.key) if isinstance(expression, Read) else None
     if node and node.kind == "fact" and node.default:

@@ -1,6 +1,7 @@
 """Checked expressions: every name resolved, every conversion spelt out.
 
 All children are in `operands`, so a pass can walk or rebuild any expression without knowing its class.
+A pass that must know them all ends its `match` with `assert_never`.
 """
 
 from __future__ import annotations
@@ -10,6 +11,7 @@ from typing import Any
 
 from msgspec import Struct, field
 
+from housebook.model.operators import Operator, Relation
 from housebook.model.types import Number, Type
 from housebook.source import Span
 
@@ -17,17 +19,17 @@ TARGET_COUNT = "$the number of targets"
 """The key that `count_of` reads. Like an option, it is fixed for a whole request."""
 
 
-class Expression(Struct, frozen=True):
+class _Form(Struct, frozen=True):
     type: Type
     span: Span
     operands: tuple[Expression, ...]
 
 
-class Constant(Expression, frozen=True):
+class Constant(_Form, frozen=True):
     value: Any
 
 
-class Read(Expression, frozen=True):
+class Read(_Form, frozen=True):
     """A node of the action, a parameter, or an option (whose key starts with `$`)."""
 
     key: str
@@ -35,33 +37,69 @@ class Read(Expression, frozen=True):
     """Give `nothing` for an input that was not given, instead of failing."""
 
 
-class FieldRead(Expression, frozen=True):
+class FieldRead(_Form, frozen=True):
     key: str
     lenient: bool = False
     """Give `nothing` if the record is nothing or the field was not given."""
 
 
-class Operation(Expression, frozen=True):
-    """One of the operators in `housebook.engine.operations`."""
-
-    operator: str
+class Operation(_Form, frozen=True):
+    operator: Operator
 
 
-class NewRecord(Expression, frozen=True):
+class If(_Form, frozen=True):
+    """A test, and the value if it holds and if it does not."""
+
+
+class And(_Form, frozen=True):
+    pass
+
+
+class Or(_Form, frozen=True):
+    pass
+
+
+class OrElse(_Form, frozen=True):
+    pass
+
+
+class Not(_Form, frozen=True):
+    pass
+
+
+class Exists(_Form, frozen=True):
+    pass
+
+
+class Is(_Form, frozen=True):
+    """Whether the first operand equals any of the others."""
+
+
+class Order(_Form, frozen=True):
+    """False if either side is nothing."""
+
+    relation: Relation
+
+
+class NewRecord(_Form, frozen=True):
     """The first operand is the record to copy, and the others are the values of `keys`."""
 
     keys: tuple[str, ...]
 
 
-class OnTarget(Expression, frozen=True):
+class OnTarget(_Form, frozen=True):
     """In an example, its operand as worked out for one of several targets."""
 
     place: int
 
 
-class Call(Expression, frozen=True):
+class Call(_Form, frozen=True):
     callee: Callee
     column: int = 0
+
+
+Test = And | Or | Not | Exists | Is | Order
+Expression = Constant | Read | FieldRead | Operation | Call | NewRecord | OnTarget | If | OrElse | Test
 
 
 class Key(Struct, frozen=True):
@@ -112,6 +150,8 @@ class Callee(Struct, eq=False, kw_only=True):
     """The keys of the options that it reads, directly or not."""
     steps: int = 1
     """An upper bound on the work of one call."""
+    depth: int = 1
+    """The length of its longest chain of calls."""
     python: Callable[..., Any] | None = None
 
 
@@ -121,6 +161,17 @@ def walk(expression: Expression) -> Iterator[Expression]:
         each = pending.pop()
         yield each
         pending += each.operands
+
+
+def applies(expression: Expression, *operators: Operator) -> bool:
+    return type(expression) is Operation and expression.operator in operators
+
+
+def as_written(expression: Expression) -> Expression:
+    """The expression without the conversions that the checker put around it."""
+    while type(expression) is Operation and expression.operator.is_unwritten:
+        expression = expression.operands[0]
+    return expression
 
 
 def keys_read(*expressions: Expression | None) -> frozenset[str]:

@@ -2,11 +2,13 @@
 
 from __future__ import annotations
 
-from typing import Any, Literal
+from typing import Any, ClassVar, Literal
 
 from msgspec import Struct, field
 
+from housebook.diagnostics import Diagnostic
 from housebook.model.expressions import Callee, Expression
+from housebook.model.operators import Verb
 from housebook.model.reader import Reader
 from housebook.model.schema import Named, Schema
 from housebook.model.types import Type
@@ -25,8 +27,7 @@ class Rule(Named, eq=False, kw_only=True):
 
 class Adjustment(Struct, eq=False):
     rule: Rule
-    verb: str
-    """set, add, subtract, multiply, divide, at_least or at_most."""
+    verb: Verb
     value: Expression
     span: Span
     beats: frozenset[str] = frozenset()
@@ -63,20 +64,36 @@ class Node(Named, eq=False, kw_only=True):
         return [each for each in (self.guard, self.otherwise, self.default, *of_rules) if each is not None]
 
 
-class Effect(Struct, eq=False, kw_only=True):
-    """A message, a refusal or a follow-up."""
-
+class _Spoken(Struct, eq=False, kw_only=True):
     rule: Rule
-    verb: Literal["say", "refuse", "offer"]
-    audience: str
     text: Expression
     span: Span
-    action: str = ""
-    inputs: dict[tuple[str, ...], Expression] = field(default_factory=dict)
     per_target: bool = False
 
     def expressions(self) -> list[Expression]:
-        return [each for each in (self.rule.condition, self.text, *self.inputs.values()) if each is not None]
+        return [self.rule.condition, self.text] if self.rule.condition else [self.text]
+
+
+class Message(_Spoken, eq=False, kw_only=True):
+    verb: ClassVar[str] = "say"
+    audience: str
+
+
+class Refusal(_Spoken, eq=False, kw_only=True):
+    verb: ClassVar[str] = "refuse"
+
+
+class Offer(_Spoken, eq=False, kw_only=True):
+    verb: ClassVar[str] = "offer"
+    audience: str
+    action: str
+    inputs: dict[tuple[str, ...], Expression]
+
+    def expressions(self) -> list[Expression]:
+        return [*_Spoken.expressions(self), *self.inputs.values()]
+
+
+Effect = Message | Refusal | Offer
 
 
 class Repeats(Struct, frozen=True):
@@ -95,6 +112,9 @@ class Action(Named, eq=False, kw_only=True):
     """The input that may be a list of targets."""
     steps: int = 0
     """An upper bound on the work of one run for one target."""
+
+    def refusals(self) -> list[Refusal]:
+        return [each for each in self.effects if isinstance(each, Refusal)]
 
     def nodes_of(self, kind: str) -> list[Node]:
         return [node for node in self.nodes.values() if node.kind == kind]
@@ -130,5 +150,7 @@ class Rules(Struct, eq=False, kw_only=True):
     callees: dict[str, Callee]
     examples: list[Example]
     """Those of the topmost pack."""
+    hazards: list[Diagnostic] = field(default_factory=list)
+    """Mistakes that stop only some requests. `rulecheck` reports them, and the rules still load."""
     disabled: dict[str, Span] = field(default_factory=dict)
     """By the key of each disabled rule, its name in the `disable rule` line."""

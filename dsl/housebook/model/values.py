@@ -31,6 +31,15 @@ class Record(dict[str, Any]):
         return hash(frozenset(self.items()))
 
 
+class PerTarget(tuple[Any, ...]):
+    """An input that was given a value for each target. None leaves one to its default."""
+
+    __slots__ = ()
+
+    def at(self, place: int | None) -> Any:
+        return self[(place or 1) - 1]
+
+
 def to_json(value: Any) -> Any:
     """The value as a request would give it."""
     kind = type(value)
@@ -38,6 +47,8 @@ def to_json(value: Any) -> Any:
         return {key: each if type(each) in _PLAIN else to_json(each) for key, each in value.given.items()}
     if kind is Fraction:
         return value.numerator if value.denominator == 1 else str(value)
+    if kind is PerTarget:
+        return list(map(to_json, value))
     return str(value) if kind is Dice else value
 
 

@@ -13,14 +13,14 @@ from housebook.engine.resolution import Resolution
 from housebook.model.expressions import Read
 from housebook.odds.answer import Answer, Round, Sample
 from housebook.odds.budget import Budget
-from housebook.odds.exact import ExactWalk
+from housebook.odds.chances import distribution_of, refusals_of
 from housebook.odds.names import Subject, subjects_of
 from housebook.odds.plan import Step
-from housebook.odds.repeating import Repeated
-from housebook.odds.sampled import SampledWalk
-from housebook.odds.staged import Staged
-from housebook.odds.tallying import distribution_of, refusals_of
+from housebook.odds.plan_action import ActionPlanner
+from housebook.odds.plan_repeats import Repeated
 from housebook.odds.totals import Weights
+from housebook.odds.walk_exact import ExactWalk
+from housebook.odds.walk_sampled import SampledWalk
 
 CUT_OFF_RARITY = 10**9
 """What is cut off from all the open-ended dice of a question happens less often than once in this many."""
@@ -51,7 +51,7 @@ class Question:
         subjects = subjects_of(resolution, of)
         resolution.check_refusals()
         with resolution.working_on(resolution.frames[0]):
-            self._variables = self._stage_once(subjects) if repeat == 1 else self._stage_repeats(subjects)
+            self._variables = self._plan_once(subjects) if repeat == 1 else self._plan_repeats(subjects)
 
     def exact(self) -> Answer:
         budget, weights = Budget(), [dict[str, Weights]() for _ in range(self._repeat)]
@@ -87,14 +87,14 @@ class Question:
             budget.foresee(int((budget.spent - spent) * growth) * (self._repeat - done))
         yield walk.run(self._plan.steps_for(route.wanted), route.wanted, {})
 
-    def _stage_once(self, subjects: list[Subject]) -> dict[Subject, str]:
-        staged = Staged(self._resolution)
-        self._plan = staged.plan
-        return {each: staged.variable(staged.value_of(each)) for each in subjects}
+    def _plan_once(self, subjects: list[Subject]) -> dict[Subject, str]:
+        planner = ActionPlanner(self._resolution)
+        self._plan = planner.plan
+        return {each: planner.variable(planner.value_of(each)) for each in subjects}
 
-    def _stage_repeats(self, subjects: list[Subject]) -> dict[Subject, str]:
+    def _plan_repeats(self, subjects: list[Subject]) -> dict[Subject, str]:
         repeated = Repeated(self._resolution)
-        self._plan, self._start, self._carried = repeated.staged.plan, repeated.start, repeated.carried
+        self._plan, self._start, self._carried = repeated.planner.plan, repeated.start, repeated.carried
         self._refusal = [repeated.refusal.key] if isinstance(repeated.refusal, Read) else []
         return {each: repeated.variable(each) for each in subjects}
 

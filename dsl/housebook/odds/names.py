@@ -54,7 +54,7 @@ def _subjects(resolution: Resolution, written: str) -> list[Subject]:
     if node.kind == "input" and read.type.kind == "record":
         message = f"{path} is a whole record."
         raise HousebookError("wrong-type", message, path="of", suggestion=f"Name a field, as in {path}.NAME.")
-    is_own = type(resolution.inputs.get(node.key)) is list if is_field else node.per_target
+    is_own = resolution.is_per_target(node.key) if is_field else node.per_target
     count = resolution.targets if is_own else None
     if place is not None and place > (count or 0):
         remedy = f"Write {at_place(path, 1)} to {at_place(path, count)}." if count else f"Write {path}."

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterable
+from typing import assert_never
 
 from msgspec import Struct
 
@@ -10,11 +11,36 @@ from housebook.lints.reasoning.effort import Effort
 from housebook.lints.reasoning.ranges import NO, NOTHING, NUMBERS, YES, Ranges, compared, exactly, union
 from housebook.lints.reasoning.reach import VARIES, Reach, constant
 from housebook.lints.reasoning.scale import Scale, fitted
-from housebook.model.expressions import Call, Constant, Expression, FieldRead, NewRecord, Operation, Read
+from housebook.model.expressions import (
+    And,
+    Call,
+    Constant,
+    Exists,
+    Expression,
+    FieldRead,
+    If,
+    Is,
+    NewRecord,
+    Not,
+    OnTarget,
+    Operation,
+    Or,
+    Order,
+    OrElse,
+    Read,
+)
+from housebook.model.operators import FOLD, MINUS, PLUS, PRESENT, RANK, RELATIONS, WITHIN, WITHOUT_UNIT
 from housebook.model.types import NUMBER, WHOLE
 
-MIRRORED = {"<": ">", "<=": ">=", ">": "<", ">=": "<=", "is": "is"}
-_SAME_ON_THE_SCALE = ("rank", "fold", "without_unit", "within")
+_SAME_ON_THE_SCALE = (RANK, FOLD, WITHOUT_UNIT, WITHIN, PRESENT)
+
+
+def sign_of(test: Is | Order) -> str:
+    return test.relation.sign if isinstance(test, Order) else "is"
+
+
+def mirrored(sign: str) -> str:
+    return RELATIONS[sign].mirrored if sign in RELATIONS else sign
 
 
 class Limit(Struct, frozen=True):
@@ -83,7 +109,7 @@ class Translator:
             return NEVER
         if allowed == possible:
             return ALWAYS
-        if isinstance(expression, Operation) and (formula := self._taken_apart(expression, allowed)):
+        if formula := self._taken_apart(expression, allowed):
             return formula
         limit = Limit(term, expression, allowed)
         if isinstance(expression, FieldRead) and not allowed & NOTHING:
@@ -96,36 +122,46 @@ class Translator:
         match expression:
             case Read(key=head) | FieldRead(key=head) | NewRecord(keys=head) | Operation(operator=head):
                 pass
+            case Order(relation=head) | OnTarget(place=head):
+                pass
             case Constant(value=value):
                 head = (type(value), value)
             case Call(callee=callee, column=column):
                 head = (callee, column)
+            case If() | OrElse() | And() | Or() | Not() | Exists() | Is():
+                pass
+            case _:
+                assert_never(expression)
         shape = (type(expression), head, *map(self.term, expression.operands))
         return self._terms.setdefault(shape, len(self._terms))
 
-    def _taken_apart(self, expression: Operation, allowed: Ranges) -> Formula | None:
-        operator, operands, truth = expression.operator, expression.operands, 1 in allowed
-        first, last = operands[0], operands[-1]
-        if operator == "not":
-            return self.test(first, not truth)
-        if operator in ("and", "or"):
-            return (all_of if truth == (operator == "and") else any_of)(self.test(x, truth) for x in operands)
-        if operator == "exists":
-            return self.within(first, NUMBERS if truth else NOTHING)
-        if operator in MIRRORED:
-            return self._comparison(operator, first, operands[1:], truth)
-        if operator in _SAME_ON_THE_SCALE:
-            return self.within(first, allowed)
-        if operator == "if":
-            return any_of(
-                all_of((self.test(first, branch is not last), self.within(branch, allowed)))
-                for branch in operands[1:]
-            )
-        if operator == "or else" and len(operands) == 2:
-            stand_in = all_of((self.within(first, NOTHING), self.within(last, allowed)))
-            return any_of((self.within(first, allowed & NUMBERS), stand_in))
-        if operator in ("+", "-") and expression.type.is_numeric and (amount := constant(last)) is not VARIES:
-            return self.within(first, allowed.shifted(amount if operator == "-" else -amount))
+    def _taken_apart(self, expression: Expression, allowed: Ranges) -> Formula | None:
+        truth = 1 in allowed
+        match expression:
+            case Not(operands=[denied]):
+                return self.test(denied, not truth)
+            case And() | Or():
+                needs_all = truth == isinstance(expression, And)
+                return (all_of if needs_all else any_of)(self.test(x, truth) for x in expression.operands)
+            case Exists(operands=[subject]):
+                return self.within(subject, NUMBERS if truth else NOTHING)
+            case Is() | Order():
+                return self._comparison(
+                    sign_of(expression), expression.operands[0], expression.operands[1:], truth
+                )
+            case If(operands=[test, yes, no]):
+                ways = (
+                    (self.test(test, branch is yes), self.within(branch, allowed)) for branch in (yes, no)
+                )
+                return any_of(map(all_of, ways))
+            case OrElse(operands=[first, last]):
+                stand_in = all_of((self.within(first, NOTHING), self.within(last, allowed)))
+                return any_of((self.within(first, allowed & NUMBERS), stand_in))
+            case Operation(operator=operator) if operator in _SAME_ON_THE_SCALE:
+                return self.within(expression.operands[0], allowed)
+            case Operation(operator=operator, operands=[first, last]) if operator in (PLUS, MINUS):
+                if expression.type.is_numeric and (amount := constant(last)) is not VARIES:
+                    return self.within(first, allowed.shifted(amount if operator is MINUS else -amount))
         return None
 
     def _comparison(
@@ -138,7 +174,7 @@ class Translator:
             return None
         right = others[0]
         if constant(left) is not VARIES:
-            return self._comparison(MIRRORED[operator], right, (left,), truth)
+            return self._comparison(mirrored(operator), right, (left,), truth)
         if not left.type.is_numeric or (operator == "is" and left.type.optional):
             return None
         return self._difference(operator, left, right, truth)
@@ -153,10 +189,10 @@ class Translator:
     def _difference(self, operator: str, left: Expression, right: Expression, truth: bool) -> Formula:
         """`a > b` and `b >= a` become limits on the one value `a - b`."""
         if self.term(left) > self.term(right):
-            operator, left, right = MIRRORED[operator], right, left
+            operator, left, right = mirrored(operator), right, left
         kind = WHOLE if left.type.kind == right.type.kind == "whole" else NUMBER
         passing = exactly(0) if operator == "is" else compared(operator, 0)
-        gap = self.within(Operation(kind, left.span, (left, right), "-"), passing if truth else ~passing)
+        gap = self.within(Operation(kind, left.span, (left, right), MINUS), passing if truth else ~passing)
         compares = all_of((self.within(left, NUMBERS), self.within(right, NUMBERS), gap))
         if truth:
             return compares

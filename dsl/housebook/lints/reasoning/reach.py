@@ -1,36 +1,27 @@
 """The values that an expression can take, or more of them, but never fewer."""
 
-from collections.abc import Callable
 from math import ceil, floor, inf
 from typing import Any
 
 from housebook.dice.value import Dice
-from housebook.engine.operations import FUNCTIONS, ROUNDINGS
 from housebook.errors import HousebookError
 from housebook.lints.reasoning.ranges import NOTHING, NUMBERS, Ranges, between, exactly, union
 from housebook.lints.reasoning.scale import Scale, fitted
-from housebook.model.expressions import Call, Callee, Constant, Expression, Operation, Read
+from housebook.model.expressions import Call, Callee, Constant, Expression, If, Operation, OrElse, Read
+from housebook.model.operators import FOLD, Operator
 from housebook.model.rules import Node
 
 VARIES: Any = object()
 _MOST_PIECES = 200
-
-_ENDS: dict[str, Callable[[Ranges, Ranges], tuple[Any, Any]]] = {
-    "+": lambda a, b: (a.low + b.low, a.high + b.high),
-    "-": lambda a, b: (a.low - b.high, a.high - b.low),
-    "min": lambda a, b: (min(a.low, b.low), min(a.high, b.high)),
-    "max": lambda a, b: (max(a.low, b.low), max(a.high, b.high)),
-}
-_OPERATORS = {"add": "+", "subtract": "-", "at_least": "max", "at_most": "min"}
 
 
 def constant(expression: Expression) -> Any:
     """The value of an expression that reads nothing; otherwise VARIES."""
     if isinstance(expression, Constant):
         return expression.value
-    if not isinstance(expression, Operation) or expression.operator not in FUNCTIONS:
+    if not isinstance(expression, Operation):
         return VARIES
-    if expression.operator == "fold":  # The scale folds text itself, and keeps the spelling to show.
+    if expression.operator is FOLD:  # The scale folds text itself, and keeps the spelling to show.
         return constant(expression.operands[0])
     values = []
     for operand in expression.operands:
@@ -38,7 +29,7 @@ def constant(expression: Expression) -> Any:
             return VARIES
         values.append(value)
     try:
-        return FUNCTIONS[expression.operator](*values)
+        return expression.operator.apply(*values)
     except HousebookError:
         return VARIES
 
@@ -73,12 +64,12 @@ class Reach:
                 if key not in self._of_node:
                     self._of_node[key] = self._node(self._nodes[key])
                 return self._of_node[key]
-            case Operation(operator="if" | "or else" | "within"):
-                return union(map(self.of, expression.operands[expression.operator == "if" :]))
-            case Operation(operator="rank"):
+            case If(operands=[_, *values]) | OrElse(operands=[*values]):
+                return union(map(self.of, values))
+            case Operation(operator=operator) if operator.is_unwritten:
                 return self.of(expression.operands[0])
-            case Operation(operator=operator, operands=[left, right]) if operator in _ENDS:
-                return _combined(operator, self.of(left), self.of(right))
+            case Operation(operator=operator) if len(operator.slopes) == len(expression.operands):
+                return _combined(operator, *map(self.of, expression.operands))
             case Call(callee=callee, column=column) if callee.rows:
                 if (callee, column) not in self._of_column:
                     self._of_column[callee, column] = _column(callee, column)
@@ -93,9 +84,9 @@ class Reach:
         numbers = union(self.of(each) for each in (node.default, *(each.value for each in node.sets)))
         numbers = numbers if len(numbers.cuts) <= 2 * _MOST_PIECES else _hull(numbers)
         for each in node.modifiers:
-            changed = _combined(_OPERATORS.get(each.verb, ""), numbers, self.of(each.value))
+            changed = _combined(each.verb.operator, numbers, self.of(each.value))
             numbers = _hull(numbers | changed)
-        if node.rounding in ROUNDINGS and (numbers := _hull(numbers)):
+        if node.rounding and (numbers := _hull(numbers)):
             low, high = numbers.low, numbers.high
             numbers = between(low if low == -inf else floor(low), high if high == inf else ceil(high))
         return numbers | self.of(node.otherwise) if node.otherwise else numbers
@@ -112,6 +103,9 @@ def _hull(values: Ranges) -> Ranges:
     return between(numbers.low, numbers.high) if (numbers := values & NUMBERS) else numbers
 
 
-def _combined(operator: str, left: Ranges, right: Ranges) -> Ranges:
-    left, right = left & NUMBERS, right & NUMBERS
-    return between(*_ENDS[operator](left, right)) if operator in _ENDS and left and right else NUMBERS
+def _combined(operator: Operator, *operands: Ranges) -> Ranges:
+    numbers = [each & NUMBERS for each in operands]
+    if not (operator.slopes and all(numbers)):
+        return NUMBERS
+    ends = [(each.low, each.high)[::slope] for each, slope in zip(numbers, operator.slopes, strict=True)]
+    return between(*map(operator.apply, *ends))

@@ -34,7 +34,7 @@ class Reasoner:
         self._definitions = Definitions(action.nodes, self.translator)
         self._prover = Prover(self._definitions, effort)
         self._shallow_prover = Prover(None, effort)
-        self.refusals: Conditions = [each.rule.condition for each in action.effects if each.verb == "refuse"]
+        self.refusals: Conditions = [each.rule.condition for each in action.refusals()]
 
     def contradict(self, holding: Conditions, failing: Conditions | None = None) -> bool:
         """Whether the conditions clash as written, whatever any pack makes of the facts that they read."""

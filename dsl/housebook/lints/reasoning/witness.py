@@ -24,11 +24,13 @@ from housebook.lints.reasoning.trial import (
     free_place,
     with_choice,
 )
-from housebook.model.expressions import Expression, Operation, Read
+from housebook.model.expressions import Expression, Read, applies
+from housebook.model.operators import DIVIDED, MINUS, NEGATIVE
 
 Demand = tuple[Expression, bool]
 """A condition, and how it must come out."""
 
+_INVERSE = (MINUS, DIVIDED, NEGATIVE)
 _TRIES = 300
 _TRIES_BEFORE_STARTING_OVER = 30
 _STEPS_PER_TRIAL = 40
@@ -132,11 +134,10 @@ class WitnessSearch:
         node = self._program.action.nodes.get(expression.key) if isinstance(expression, Read) else None
         if node:
             parts = node.expressions()
-            falling = [each.value for each in node.modifiers if each.verb in ("subtract", "divide")]
+            falling = [each.value for each in node.modifiers if each.verb.operator in _INVERSE]
         else:
             parts = list(expression.operands)
-            is_inverse = isinstance(expression, Operation) and expression.operator in ("-", "/", "negative")
-            falling = parts[-1:] if is_inverse else []
+            falling = parts[-1:] if applies(expression, *_INVERSE) else []
         return [
             (part, -1 if any(part is each for each in falling) else 1)
             for part in parts

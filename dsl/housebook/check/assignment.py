@@ -6,22 +6,23 @@ from housebook.check.context import Context
 from housebook.check.conversions import convert, invalid, require_present
 from housebook.diagnostics import Note
 from housebook.model.expressions import Expression
+from housebook.model.operators import DIVIDED, SET, TIMES, Verb
 from housebook.model.rules import Node
 from housebook.model.types import WHOLE
 
 
-def accept(context: Context, node: Node, value: Expression, verb: str = "set") -> Expression:
+def accept(context: Context, node: Node, value: Expression, verb: Verb = SET) -> Expression:
     """The value as the node's default, or as what a rule does to it."""
     wanted = node.type.unbounded()
-    if verb != "set":
-        wanted = WHOLE if wanted.kind == "dice" and verb == "multiply" else wanted.present()
-    if node.type.kind == "whole" and (value.type.kind == "number" or verb == "divide"):
-        if node.rounding and verb not in ("at_least", "at_most"):
+    if verb is not SET:
+        wanted = WHOLE if wanted.kind == "dice" and verb.operator is TIMES else wanted.present()
+    if node.type.kind == "whole" and (value.type.kind == "number" or verb.operator is DIVIDED):
+        if node.rounding and not verb.is_bound:
             return convert(context, value, replace(wanted, kind="number"))
         if not node.rounding and value.type.is_numeric:
             return _unrounded(context, node, value)
     converted = convert(context, value, wanted)
-    return converted if verb == "set" else require_present(context, converted)
+    return converted if verb is SET else require_present(context, converted)
 
 
 def _unrounded(context: Context, node: Node, value: Expression) -> Expression:

@@ -6,14 +6,14 @@ from typing import Any
 
 from housebook.engine.resolution import Frame, Resolution
 from housebook.errors import HousebookError
-from housebook.model.expressions import Constant, Expression, Operation, Read, keys_read
+from housebook.model.expressions import Constant, Exists, Expression, If, Read, keys_read
 from housebook.model.paths import at_place
 from housebook.model.rules import Node
 from housebook.model.types import TEXT, YES_NO
-from housebook.odds.carrying import CarryingStage
-from housebook.odds.folding import constant, spelt_out
 from housebook.odds.names import Subject
-from housebook.odds.staged import Staged
+from housebook.odds.plan_action import ActionPlanner
+from housebook.odds.plan_changing_fields import ChangingFieldsPlanner
+from housebook.odds.plan_expressions import constant, spelt_out
 
 
 class Repeated:
@@ -23,13 +23,13 @@ class Repeated:
         """The first value of each field that can change, by its path in a record."""
         # A field may stay as it is until another has changed, so look again until no more are found.
         while True:
-            self.staged = Staged(resolution, partial(CarryingStage, self.start))
+            self.planner = ActionPlanner(resolution, partial(ChangingFieldsPlanner, self.start))
             if not (more := dict(self._changing())):
                 break
             self.start |= more
         self.refusal = self._refusal()
         self.carried = {
-            at_place(node.key, place): self._unless_refused(self.staged.afterwards(node, place), node, place)
+            at_place(node.key, place): self._unless_refused(self.planner.afterwards(node, place), node, place)
             for node, place in self._fields()
             if at_place(node.key, place) in self.start
         }
@@ -38,24 +38,26 @@ class Repeated:
     def variable(self, subject: Subject) -> str:
         if subject.name in self.carried:
             return self.carried[subject.name]
-        value = self.staged.value_of(subject)
-        instead = self.staged.stage(subject.place).fold(subject.read) if subject.is_field else None
+        value = self.planner.value_of(subject)
+        instead = self.planner.target(subject.place).fold(subject.read) if subject.is_field else None
         return self._choose(instead or constant(value, None), value)
 
     def _fields(self) -> Iterator[tuple[Node, int | None]]:
         for node in self._resolution.program.action.nodes_of("field"):
-            is_own = type(self._resolution.inputs.get(node.key.partition(".")[0])) is list
+            is_own = self._resolution.is_per_target(node.key)
             for frame in self._resolution.frames if is_own else self._resolution.frames[:1]:
                 yield node, frame.place if is_own else None
 
     def _changing(self) -> Iterator[tuple[str, Any]]:
         for node, place in self._fields():
             if at_place(node.key, place) not in self.start and self._may_change(node, place):
-                yield at_place(node.key, place), self._first_value(node, self.staged.stage(place).frame)
+                yield at_place(node.key, place), self._first_value(node, self.planner.target(place).frame)
 
     def _may_change(self, node: Node, place: int | None) -> bool:
-        stages = [self.staged.stage(place)] if place else self.staged.stages
-        conditions = (stage.condition(each.rule) for stage in stages for each in node.sets + node.modifiers)
+        targets = [self.planner.target(place)] if place else self.planner.targets
+        conditions = (
+            target.condition(each.rule) for target in targets for each in node.sets + node.modifiers
+        )
         return any(not isinstance(each, Constant) or each.value for each in conditions)
 
     def _first_value(self, node: Node, frame: Frame) -> Any:
@@ -75,9 +77,9 @@ class Repeated:
         program = self._resolution.program
         conditions = [
             (each.effect.rule.key, condition)
-            for stage in self.staged.stages
+            for target in self.planner.targets
             for each in program.refusals
-            if not isinstance(condition := stage.condition(each.effect.rule), Constant)
+            if not isinstance(condition := target.condition(each.effect.rule), Constant)
             or condition.value
             or condition.operands
         ]
@@ -85,17 +87,17 @@ class Repeated:
             return Constant(TEXT, program.action.span, (), None)
         tests = [(rule, program.compiler.compile(spelt_out(each))) for rule, each in conditions]
         reads = keys_read(*(each for _, each in conditions))
-        return Read(TEXT, program.action.span, (), self.staged.plan.add(partial(_refusing, tests), reads))
+        return Read(TEXT, program.action.span, (), self.planner.plan.add(partial(_refusing, tests), reads))
 
     def _unless_refused(self, value: Expression, node: Node, place: int | None) -> str:
         return self._choose(Read(node.type, node.span, (), at_place(node.key, place)), value)
 
     def _choose(self, if_refused: Expression, otherwise: Expression) -> str:
         if isinstance(self.refusal, Constant):
-            return self.staged.variable(otherwise)
-        is_refused = Operation(YES_NO, otherwise.span, (self.refusal,), "exists")
+            return self.planner.variable(otherwise)
+        is_refused = Exists(YES_NO, otherwise.span, (self.refusal,))
         branches = (is_refused, spelt_out(if_refused), spelt_out(otherwise))
-        return self.staged.variable(Operation(otherwise.type, otherwise.span, branches, "if"))
+        return self.planner.variable(If(otherwise.type, otherwise.span, branches))
 
 
 def _refusing(tests: list[tuple[str, Any]], frame: Any) -> str | None:

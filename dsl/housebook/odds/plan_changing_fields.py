@@ -1,4 +1,4 @@
-"""A stage on which the fields that can change are variables, so that one plan serves every repeat."""
+"""Planning with the fields that can change as variables, so that one plan serves every repeat."""
 
 from collections.abc import Mapping
 from functools import partial
@@ -7,14 +7,14 @@ from typing import Any
 from housebook.engine.failures import MissingValueError
 from housebook.engine.lookups import Closure
 from housebook.engine.resolution import Frame, Resolution
-from housebook.model.expressions import Constant, Expression, Operation, Read, place_of
+from housebook.model.expressions import Constant, Exists, Expression, Read, place_of
 from housebook.model.paths import at_place, split_place
 from housebook.model.values import Record
 from housebook.odds.plan import Plan
-from housebook.odds.staging import Stage
+from housebook.odds.plan_target import TargetPlanner
 
 
-class CarryingStage(Stage):
+class ChangingFieldsPlanner(TargetPlanner):
     def __init__(
         self,
         start: Mapping[str, Any],
@@ -40,7 +40,7 @@ class CarryingStage(Stage):
         return super()._without_dice(compute, like) if is_fixed else None
 
     def fold(self, expression: Expression) -> Expression:
-        asks_if_there = isinstance(expression, Operation) and expression.operator == "exists"
+        asks_if_there = isinstance(expression, Exists)
         subject = expression.operands[0] if asks_if_there else expression
         path = place_of(subject)
         if not path or path[0] not in self._roots or (asks_if_there and path in self._variables):

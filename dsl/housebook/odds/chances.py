@@ -40,20 +40,12 @@ def refusals_of(weights: Weights) -> dict[str, Fraction]:
 def _raise(
     resolution: Resolution, subject: Subject, failure: Exception, note: str, chance: Fraction
 ) -> NoReturn:
-    # Anywhere but in a roll, an error of Python's own that comes to be read is a fault in Housebook.
-    node = resolution.program.action.nodes.get(subject.path)
-    is_reportable = isinstance(failure, HousebookError) or not (node and node.kind == "roll")
     try:
         with resolution.working_on(resolution.frames[(subject.place or 1) - 1]):
-            raise failure if is_reportable else _out_of_reach(subject)
+            raise failure
     except HousebookError as error:
         details = error.to_json() | {"message": error.message + note, "chance": str(chance)}
         raise HousebookError(**details) from None
-
-
-def _out_of_reach(subject: Subject) -> HousebookError:
-    """A rule's own roll may count on the rule's condition, and still be asked about by itself."""
-    return HousebookError("missing-value", f"{subject.name} has no dice unless its rule applies.", path="of")
 
 
 def _order(resolution: Resolution, kind: Type) -> Callable[[Any], tuple[bool, Any]]:

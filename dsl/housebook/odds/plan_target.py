@@ -16,14 +16,14 @@ from housebook.errors import HousebookError
 from housebook.model.expressions import Constant, Expression, Read, keys_read
 from housebook.model.rules import Adjustment, Node, Rule
 from housebook.model.types import UNKNOWN, YES_NO
-from housebook.odds.folding import Folder, after, constant, spelt_out
 from housebook.odds.plan import FAILURES, Plan
+from housebook.odds.plan_expressions import Folder, after, constant, spelt_out
 
 # The most variables that the sums and factors of a fact read in one step.
 _READ_AT_ONCE = 3
 
 
-class Stage(Folder):
+class TargetPlanner(Folder):
     def __init__(
         self, plan: Plan, resolution: Resolution, frame: Frame, shared: dict[str, Expression]
     ) -> None:
@@ -44,10 +44,7 @@ class Stage(Folder):
         return self._nodes[name]
 
     def is_given(self, key: str) -> bool:
-        given = self._resolution.inputs.get(key)
-        if type(given) is list and given[(self.frame.place or 1) - 1] is None:
-            return self._program.inputs[key].type.optional
-        return key in self._resolution.inputs
+        return self._resolution.is_given(key, self.frame.place)
 
     def condition(self, rule: Rule) -> Expression:
         if rule not in self._conditions:
@@ -111,7 +108,7 @@ class Stage(Folder):
         default = constant(node.default, None) if is_replaced else self.fold(node.default)
         folded = replace(node, guard=None, otherwise=None, default=default, sets=sets, modifiers=[])
         for each in self._live(node.modifiers):
-            if not each.verb.startswith("at_") and len(keys_read(*folded.expressions())) >= _READ_AT_ONCE:
+            if not each.verb.is_bound and len(keys_read(*folded.expressions())) >= _READ_AT_ONCE:
                 folded = self._continued(folded)
             folded.modifiers.append(each)
         return folded

@@ -5,32 +5,43 @@ change its value, but that `resolve` would read on the way, and so whose failure
 """
 
 from collections.abc import Callable, Iterable, Sequence
-from typing import Any
+from typing import Any, assert_never
 
 from msgspec.structs import replace
 
 from housebook.engine.closures import Compiler, naming_arguments
 from housebook.engine.lookups import Closure
-from housebook.engine.operations import ORDERINGS
 from housebook.model.expressions import (
+    And,
     Call,
     Constant,
+    Exists,
     Expression,
     FieldRead,
+    If,
+    Is,
+    NewRecord,
+    Not,
+    OnTarget,
     Operation,
+    Or,
+    Order,
+    OrElse,
     Read,
+    applies,
     keys_read,
     place_of,
 )
+from housebook.model.operators import DIVIDED, THEN
 from housebook.model.types import UNKNOWN
 from housebook.odds.plan import FAILURES, Plan
 
-_COMPARISONS = {*ORDERINGS, "is", "exists"}
+_Comparison = Order | Is | Exists
 _TESTS_AT_ONCE = 5
-_SETTLED_BY: dict[str, Callable[[Any], bool]] = {
-    "and": lambda value: not value,
-    "or": bool,
-    "or else": lambda value: value is not None,
+_SETTLED_BY: dict[type, Callable[[Any], bool]] = {
+    And: lambda value: not value,
+    Or: bool,
+    OrElse: lambda value: value is not None,
 }
 
 
@@ -42,19 +53,23 @@ class Folder:
         self._shared: dict[Any, str] = {}
 
     def fold(self, expression: Expression) -> Expression:
-        if isinstance(expression, Read):
-            return self._read(expression)
-        if not expression.operands:
-            return expression
-        if isinstance(expression, Operation) and expression.operator == "if":
-            return self._choice(expression)
-        if isinstance(expression, Operation) and expression.operator in _SETTLED_BY:
-            return self._until_settled(expression)
-        if isinstance(expression, Operation) and expression.operator in ("min", "max"):
-            return self._applied(_in_pairs(expression))
-        if isinstance(expression, FieldRead) and place_of(expression):
-            return self._field(expression)
-        return self._applied(expression)
+        match expression:
+            case Read():
+                return self._read(expression)
+            case Constant():
+                return expression
+            case If():
+                return self._choice(expression)
+            case And() | Or() | OrElse():
+                return self._until_settled(expression)
+            case Operation(operator=operator):
+                return self._applied(_in_pairs(expression) if operator.takes_more else expression)
+            case FieldRead() if place_of(expression):
+                return self._field(expression)
+            case FieldRead() | Call() | NewRecord() | OnTarget() | Not() | Exists() | Is() | Order():
+                return self._applied(expression)
+            case _:
+                assert_never(expression)
 
     def _applied(self, expression: Expression) -> Expression:
         operands = [self.fold(each) for each in expression.operands]
@@ -62,13 +77,12 @@ class Folder:
         is_settled = all(isinstance(each, Constant) for each in operands)
         if isinstance(expression, Call) and any(each.type.kind == "record" for each in expression.operands):
             # Errors must name the records as the rule does, and not by the plan's variables.
-            nameless = tuple(Operation(each.type, each.span, (each,), "then") for each in folded.operands)
+            nameless = tuple(Operation(each.type, each.span, (each,), THEN) for each in folded.operands)
             compute = naming_arguments(self._compiler.compile(replace(folded, operands=nameless)), expression)
             return self.outcome(compute, expression, [folded], is_settled)
         if is_settled:
             return self.outcome(self._compiler.compile(folded), expression, [folded], is_settled)
-        is_comparison = isinstance(folded, Operation) and folded.operator in _COMPARISONS
-        return self.variable(folded) if is_comparison else folded
+        return self.variable(folded) if isinstance(folded, _Comparison) else folded
 
     def _field(self, expression: FieldRead) -> Expression:
         """Read as it is written, so that an error names the whole path."""
@@ -84,7 +98,7 @@ class Folder:
         if not folded.operands:
             return folded
         # A quotient stays where it is, because rounding it down on the spot needs no fractions.
-        if isinstance(folded, Constant) or getattr(folded, "operator", "") == "/":
+        if isinstance(folded, Constant) or applies(folded, DIVIDED):
             return spelt_out(folded)
         return self.variable(folded) if len(keys_read(folded)) > 1 else folded
 
@@ -117,8 +131,8 @@ class Folder:
             return after(test.operands, self.fold(yes if test.value else no))
         return replace(expression, operands=(test, self.part(self.fold(yes)), self.part(self.fold(no))))
 
-    def _until_settled(self, expression: Operation) -> Expression:
-        settles = _SETTLED_BY[expression.operator]
+    def _until_settled(self, expression: And | Or | OrElse) -> Expression:
+        settles = _SETTLED_BY[type(expression)]
         kept: list[Expression] = []
         checks: tuple[Expression, ...] = ()
         for operand in expression.operands:
@@ -137,7 +151,7 @@ class Folder:
         if len(kept) == 1:
             return kept[0]
         whole = replace(expression, operands=tuple(map(spelt_out, kept)))
-        if isinstance(folded, Constant) and settles(folded.value) and expression.operator != "or else":
+        if isinstance(folded, Constant) and settles(folded.value) and not isinstance(expression, OrElse):
             is_plain = len(kept) == 2 and not checks
             return constant(expression, folded.value, [self.variable(kept[0] if is_plain else whole).key])
         return whole
@@ -154,13 +168,13 @@ def after(checks: tuple[Expression, ...], folded: Expression) -> Expression:
         return folded
     if isinstance(folded, Constant):
         return constant(folded, folded.value, _keys(checks + folded.operands))
-    return Operation(folded.type, folded.span, (*checks, folded), "then")
+    return Operation(folded.type, folded.span, (*checks, folded), THEN)
 
 
 def spelt_out(folded: Expression) -> Expression:
     """In a form that the engine compiles, which ignores the operands of a Constant."""
     if isinstance(folded, Constant) and folded.operands:
-        return Operation(folded.type, folded.span, (*folded.operands, replace(folded, operands=())), "then")
+        return Operation(folded.type, folded.span, (*folded.operands, replace(folded, operands=())), THEN)
     return folded
 
 
@@ -181,9 +195,9 @@ def _keys(checks: Iterable[Expression]) -> list[str]:
 
 def _signature(folded: Expression) -> tuple[Any, ...] | None:
     """The same for comparisons of the same variables and constants, wherever they are written."""
-    if not isinstance(folded, Operation) or folded.operator not in _COMPARISONS:
+    if not isinstance(folded, _Comparison):
         return None
-    signature: list[Any] = [folded.operator]
+    signature: list[Any] = [folded.relation if isinstance(folded, Order) else type(folded)]
     for each in folded.operands:
         if each.operands or not isinstance(each, Read | Constant):
             return None
