@@ -21,6 +21,7 @@ from housebook.lints.misspelt_entries import misspelt_entries
 from housebook.lints.never_applies import never_applies
 from housebook.lints.overlapping_rows import overlapping_rows
 from housebook.lints.subject import Subject
+from housebook.lints.sure_failures import sure_failures
 from housebook.lints.table_gaps import table_gaps
 from housebook.lints.unreachable_rolls import unreachable_rolls
 from housebook.lints.unused import unused
@@ -31,6 +32,7 @@ from housebook.packs.reading import Pack, read_packs
 _LINTS = (
     overlapping_rows,
     table_gaps,
+    sure_failures,
     unused,
     lasting_changes,
     misspelt_entries,
