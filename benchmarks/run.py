@@ -28,7 +28,7 @@ def bridge() -> Iterable[Pair]:
 PARTS: dict[str, Callable[[], Iterable[Pair]]] = {
     "attack": lambda: [speed.attack()],
     "odds": lambda: [speed.odds(), speed.house_odds()],
-    "check": lambda: [speed.check()],
+    "check": lambda: [speed.check(), speed.house_check()],
     "edit": lambda: [speed.edit()],
     "bridge": bridge,
     "scaling": lambda: [*scaling.growth(), scaling.unread_rules()],

@@ -2,6 +2,7 @@
 
 import gc
 import tempfile
+import time
 import tracemalloc
 from collections.abc import Callable, Iterator
 from functools import partial
@@ -45,6 +46,9 @@ def unread_rules() -> Pair:
 
 
 def _check(folder: Path) -> None:
+    for path in (folder / "main.rules", *folder.glob("catalog/*")):
+        with path.open("a", encoding="utf-8") as file:
+            file.write(f"\n# Not in the cache since {time.time_ns()}.")
     gc.disable()  # As `rulecheck` does.
     diagnostics = review(folder).diagnostics
     gc.enable()

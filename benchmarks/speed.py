@@ -4,6 +4,7 @@ import compileall
 import subprocess
 import sys
 import sysconfig
+import time
 import venv
 from fractions import Fraction
 from itertools import count
@@ -61,15 +62,23 @@ def _odds(rules: housebook.RuleSet) -> tuple[float, float]:
 
 
 def check() -> Pair:
+    return _rulecheck(f"`rulecheck rules/{PACK}`, whole process", HERE.parent / "rules" / PACK, 8)
+
+
+def house_check() -> Pair:
+    return _rulecheck(f"`rulecheck` of a small house pack over `{PACK}`", HERE / "margin-house", 3.5)
+
+
+def _rulecheck(work: str, pack: Path, at_most: float) -> Pair:
     # Installing compiles a package's modules, as it has the baseline's. A checkout may not have them yet.
     compileall.compile_dir(Path(housebook.__file__).parent, quiet=1)
-    rulecheck = [str(Path(sysconfig.get_path("scripts"), "rulecheck")), str(HERE.parent / "rules" / PACK)]
+    rulecheck = [str(Path(sysconfig.get_path("scripts"), "rulecheck")), str(pack)]
     times = in_turns(process(rulecheck), process([sys.executable, "-c", "import lark, yaml"]))
-    return Pair(f"`rulecheck rules/{PACK}`, whole process", '`python -c "import lark, yaml"`', 8, *times)
+    return Pair(work, '`python -c "import lark, yaml"`', at_most, *times)
 
 
 def edit() -> Pair:
-    pack, edits = HERE / "margin-house", count(1)
+    pack, edits = HERE / "margin-house", count(time.time_ns() % 10**12)  # Text that no cache has met.
     saved = (pack / "house.rules").read_text(encoding="utf-8")
 
     def diagnose() -> None:

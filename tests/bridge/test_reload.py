@@ -112,7 +112,7 @@ def test_a_file_may_vanish_between_being_listed_and_being_read(rules, monkeypatc
     (rules.folder / "main.rules").write_text(HEAVY_BLOWS)
     walk = os.walk
 
-    def walk_then_delete(folder):
+    def walk_then_delete(folder, **_):
         yield from walk(folder)
         doomed.unlink(missing_ok=True)
 

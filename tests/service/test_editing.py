@@ -72,7 +72,7 @@ def test_each_use_leads_to_its_declaration(house):
         ("large", "choice", "game", 1),
         ("reach", "table", "game", 6),
         ("large", "choice", "game", 1),
-        (".far", "column", "game", 6),
+        ("far", "column", "game", 6),
         ("edge", "option", "game", 2),
         ("twice", "function", "game", 9),
         ("damage", "fact", "game", 12),

@@ -102,7 +102,7 @@ class RequestStream:
             } | self._overrides
         request, extra = read_request(document, also=("rules",))
         for path, value in self._settings:
-            request = with_setting(request, path, value)
+            request = with_setting(request, path, None if value.strip() in ("null", "~") else value)
         if self._rules is None and "rules" in extra:
             return Job(self.rules_of(pack_named_by(extra), Path(self._file or "").parent), request)
         if self._rules is None and not manifest_in(Path()):

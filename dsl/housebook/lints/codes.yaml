@@ -720,8 +720,9 @@ codes:
 
   misnamed-file:
     reason: >-
-      Only files that end in .rules, and .yaml files under catalog, are read. Notepad adds .txt, and Windows
-      then hides it.
+      Only files that end in .rules, and .yaml files under catalog, are read. This one seems meant as rules or
+      a catalogue, but has another name or place. Notepad adds .txt, and Windows then hides it. A linked
+      folder, or one that cannot be opened, is not read either. To set a file aside, add .off to its name.
     bad:
       house.rules.txt: |
         disable rule point_blank  # <--

@@ -98,7 +98,7 @@ class Reader:
 
     def _means_nothing(self, text: str, wanted: Type) -> bool:
         word = text.strip().casefold()
-        if wanted.kind == "text" or word not in ("none", "nothing"):
+        if wanted.kind == "text" or word not in ("none", "nothing", "null"):
             return False
         return wanted.kind != "choice" or word not in self._schema.choices[wanted.name].words
 

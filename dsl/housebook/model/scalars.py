@@ -11,7 +11,7 @@ from housebook.errors import HousebookError
 from housebook.model.types import Number, Type
 from housebook.words import shorten
 
-_NUMBER = re.compile(r"[-+]?(\d{1,30}(\.\d{0,30})?|\.\d{1,30}|\d{1,30}/0*[1-9]\d{0,30})")
+_NUMBER = re.compile(r"[-+]?((\d{1,30}(\.\d{0,30})?|\.\d{1,30})([eE][-+]?\d{1,3})?|\d{1,30}/0*[1-9]\d{0,30})")
 _GROUPED = re.compile(r"[-+]?[1-9]\d{0,2}(,\d{3}){1,8}")
 _DOTTED_THOUSANDS = re.compile(r"[-+]?[1-9]\d{0,2}\.000")
 _YES_NO = {

@@ -1,6 +1,7 @@
 """From a pack's name or path to its folder, and the files in it."""
 
 import os
+import re
 from importlib import import_module
 from pathlib import Path
 
@@ -10,7 +11,10 @@ from housebook.packs import plugins
 from housebook.words import advice, fold_name, shorten
 
 SHIPPED = Path(import_module("housebook_rules").__path__[0])
-_YAML = (".yaml", ".yml")
+YAML = (".yaml", ".yml")
+SKIPPED = (".", "#", "~", "__")
+"""Editors and tools start their own files' names with these."""
+_HIDDEN = re.compile(r"\.(?!rules$|.*\.(rules|ya?ml)\.icloud$)|~\$|#.*#$|__(pycache|MACOSX)")
 
 
 def manifest_in(folder: Path) -> Path | None:
@@ -71,7 +75,7 @@ def _packs_in(parent: Path) -> dict[str, Path]:
         folders = sorted(parent.iterdir())
     except (OSError, ValueError):
         return {}
-    names = [f"{stem}{suffix}" for stem in ("pack", "Pack", "PACK") for suffix in _YAML]
+    names = [f"{stem}{suffix}" for stem in ("pack", "Pack", "PACK") for suffix in YAML]
     return {
         fold_name(folder.name): folder
         for folder in folders
@@ -87,35 +91,46 @@ def _unknown(name: str, near: Path) -> HousebookError:
 
 
 def files_in(folder: Path) -> list[Path]:
-    """Every file of a pack, leaving out hidden files, editors' droppings and packs nested in it."""
+    """A pack's files and the folders that were not entered, but not hidden things or packs nested in it."""
     found: list[Path] = []
-    for parent, folders, names in os.walk(folder):
-        folders[:] = [name for name in folders if _is_wanted(name) and not manifest_in(Path(parent, name))]
-        found += (Path(parent, name) for name in names if _is_wanted(name))
+
+    def not_opened(error: OSError) -> None:
+        found.append(Path(error.filename))
+
+    for parent, folders, names in os.walk(folder, onerror=not_opened):
+        inner = [Path(parent, name) for name in folders if not _HIDDEN.match(name)]
+        inner = [path for path in inner if not manifest_in(path)]
+        folders[:] = [x.name for x in inner if not (x.name.startswith(SKIPPED) or os.path.islink(x))]  # noqa: PTH114
+        found += (path for path in inner if path.name not in folders)
+        found += (Path(parent, name) for name in names if not _HIDDEN.match(name))
         if len(found) > limits.PACK_FILES:
             raise HousebookError(
                 "limit",
                 f"{folder} holds over {limits.PACK_FILES:,} files.",
                 suggestion="Give the pack its own folder.",
             )
-    if sum(path.lstat().st_size for path in found if _is_read(path, folder)) > limits.PACK_BYTES:
+    if sum(_size(path) for path in found if is_read(path, folder)) > limits.PACK_BYTES:
         message = f"The rules and catalogues in {folder} are over {limits.PACK_BYTES:,} bytes."
         raise HousebookError("limit", message, suggestion="Remove what the table does not use.")
     return sorted(found)
 
 
-def _is_read(path: Path, folder: Path) -> bool:
+def _size(path: Path) -> int:
+    try:
+        return path.lstat().st_size
+    except OSError:
+        return 0  # Reading it will say what is wrong.
+
+
+def is_read(path: Path, folder: Path) -> bool:
     return is_rule_file(path) or is_catalog_file(path, folder)
 
 
-def _is_wanted(name: str) -> bool:
-    return not name.startswith((".", "#", "~", "__"))
-
-
 def is_rule_file(path: Path) -> bool:
-    return path.suffix.casefold() == ".rules"
+    return path.suffix.casefold() == ".rules" and not path.name.startswith(SKIPPED)
 
 
 def is_catalog_file(path: Path, folder: Path) -> bool:
-    top = path.relative_to(folder).parts[0].casefold()
-    return top in ("catalog", "catalogue") and path.suffix.casefold() in _YAML
+    top = path.parts[len(folder.parts) :][:1]
+    is_yaml = path.suffix.casefold() in YAML and not path.name.startswith(SKIPPED)
+    return is_yaml and "".join(top).casefold() in ("catalog", "catalogue")

@@ -1,5 +1,6 @@
 """Reading a pack and the packs beneath it, parsed but not yet checked."""
 
+import os
 import re
 from collections.abc import Mapping
 from hashlib import sha256
@@ -12,16 +13,16 @@ from housebook import limits
 from housebook.diagnostics import Problems
 from housebook.errors import HousebookError
 from housebook.packs import finding
+from housebook.packs.file_contents import contents_of
 from housebook.packs.sections import known_keys, mapping_at, text_at, texts_at
+from housebook.packs.unread_files import advice_on
 from housebook.packs.yaml_reading import read_document, span_at
 from housebook.source import SourceFile, Span, decode_source, read_source
-from housebook.syntax.parser import parse
 from housebook.syntax.tree import RuleFile
 from housebook.words import listing, shorten
 
 LANGUAGE = 1
 _MANIFEST_KEYS = ("name", "description", "extends", "options", "language")
-_MISNAMED = (".rules.txt", ".rule", ".yaml.txt", ".yml.txt")
 
 Draft = Mapping[str, str]
 """Unsaved text, by each file's path in the pack's folder. It stands in for the file, or adds one."""
@@ -61,7 +62,7 @@ def _drafted_files(folder: Path, draft: Draft) -> dict[Path, bytes]:
     for name, text in draft.items():
         path = folder / name
         is_inside = re.fullmatch(r"[^./\\:][^/\\:]*(/[^./\\:][^/\\:]*)*", name)
-        is_read = is_inside and (finding.is_rule_file(path) or finding.is_catalog_file(path, folder))
+        is_read = is_inside and finding.is_read(path, folder)
         if not is_read and path != finding.manifest_in(folder):
             message = f"`{shorten(name)}` is not a rule file, catalogue or manifest of this pack."
             raise HousebookError("bad-request", message, suggestion="Name it like `house.rules`.")
@@ -124,21 +125,21 @@ class _Layers:
 
     def _read_file(self, pack: Pack, path: Path) -> None:
         label = f"{pack.name}/{path.relative_to(pack.folder).as_posix()}"
-        if path.name.casefold().endswith(_MISNAMED):
-            advice = "Rename it to end in .rules or .yaml. Windows may be hiding a .txt at the end."
-            self.problems.warning(
-                "misnamed-file", f"{path.name} is not being read.", _start_of(path, label), advice
-            )
-        is_rules = finding.is_rule_file(path)
-        if not is_rules and not finding.is_catalog_file(path, pack.folder):
+        if not finding.is_read(path, pack.folder):
+            if advice := advice_on(path, pack.folder):
+                message = f"{label.partition('/')[2]} is not being read."
+                self.problems.warning("misnamed-file", message, _start_of(path, label), advice)
             return
         try:
-            source = self._source(pack.folder, path, label)
-            pack.sources.append(source)
+            is_rules = finding.is_rule_file(path)
+            pack.sources.append(self._source(pack.folder, path, label))
+            contents = contents_of(pack.sources[-1], is_rules)
+            pack.sources[-1] = contents.source
+            self.problems.add(*contents.mistakes)
             if is_rules:
-                pack.rule_files.append(parse(source, self.problems))
+                pack.rule_files.append(contents.value)
             else:
-                pack.catalog_files.append((read_document(source), Span(source, 0, 0)))
+                pack.catalog_files.append((contents.value, Span(contents.source, 0, 0)))
         except HousebookError as error:
             self.problems.report(error, _start_of(path, label))
             pack.is_whole = False
@@ -150,7 +151,10 @@ def _start_of(path: Path, label: str) -> Span:
 
 
 def _read_inside(folder: Path, path: Path, label: str) -> SourceFile:
-    if not path.is_file() or not path.resolve().is_relative_to(folder.resolve()):
+    # The walk enters no linked folder, but on Windows it does enter a junction.
+    may_lead_out = os.path.islink(path) or path.parent != folder  # noqa: PTH114 - never raises
+    is_outside = may_lead_out and not Path(os.path.realpath(path)).is_relative_to(folder.resolve())
+    if is_outside or not os.path.isfile(path):  # noqa: PTH113 - never raises
         message = f"{label} is not a plain file inside the pack's folder."
         raise HousebookError("unreadable-file", message, suggestion="Copy the file itself into the pack.")
     return read_source(path, label)

@@ -1,10 +1,10 @@
-"""The one way in for YAML and JSON files.
+"""The one way in for YAML files.
 
 Every scalar stays text until a declared type says what it is, so `No` and `007` are never misread.
 """
 
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from itertools import pairwise
 from typing import Any
 
@@ -19,7 +19,7 @@ from housebook.words import fold_name, shorten
 _LOADER = yaml.CBaseLoader if yaml.__with_libyaml__ else yaml.BaseLoader
 _TAB_WIDTHS = (2, 4, 8)
 _NUMBER_SIGN = re.compile(r" #[0-9]")
-_DOCUMENT_START = re.compile(r"^---(?=\s|$)", re.MULTILINE)
+_DOCUMENT_START = re.compile(r"^(?=---(\s|$))", re.MULTILINE)
 
 
 class Mapping(dict[str, Any]):
@@ -46,7 +46,7 @@ def span_at(data: Any, path: str | None, fallback: Span) -> Span:
 
 def read_document(source: SourceFile) -> Any:
     """The file's only document, or None if it has none."""
-    documents = list(read_documents(source))
+    documents = read_documents(source)
     for document in documents:
         if isinstance(document, DiagnosticError):
             raise document
@@ -55,26 +55,31 @@ def read_document(source: SourceFile) -> Any:
     return documents[0] if documents else None
 
 
-def read_documents(source: SourceFile) -> Iterator[Any]:
+def documents_in(part: Span) -> Iterator[Any]:
+    try:
+        yield from _DocumentReader(part).documents()
+    except DiagnosticError as error:
+        yield error
+
+
+def read_documents(source: SourceFile, read: Callable[[Span], Iterator[Any]] = documents_in) -> list[Any]:
     """Each document of a stream, or the DiagnosticError that reading it gave."""
-    if (tab := first_tab(source)) is None:
-        return _documents(tidied(source, _TAB_WIDTHS[0]))
     # How lines nest may depend on how wide the user's editor shows a tab.
-    readings = [list(_documents(tidied(source, width))) for width in _TAB_WIDTHS]
+    tab, readings = first_tab(source), []
+    for width in _TAB_WIDTHS if tab else _TAB_WIDTHS[:1]:
+        tidy = tidied(source, width)
+        parts = cut_at(_DOCUMENT_START, Span(tidy, 0, len(tidy.text)))
+        readings.append([document for part in parts for document in read(part)])
     sound = [each for each in readings if not any(isinstance(one, DiagnosticError) for one in each)]
-    if any(each != sound[0] for each in sound):
+    if tab and any(each != sound[0] for each in sound):
         message = "Tabs and spaces are mixed here, so it is unclear what belongs under what."
         raise _mistake(message, tab, "Indent with spaces only.")
-    return iter((sound or readings)[0])
+    return (sound or readings)[0]
 
 
-def _documents(tidy: SourceFile) -> Iterator[Any]:
-    starts = [0, *(found.start() for found in _DOCUMENT_START.finditer(tidy.text)), len(tidy.text)]
-    for start, end in pairwise(starts):
-        try:
-            yield from _DocumentReader(Span(tidy, start, end)).documents()
-        except DiagnosticError as error:
-            yield error
+def cut_at(pattern: re.Pattern[str], whole: Span) -> list[Span]:
+    cuts = (found.end() for found in pattern.finditer(whole.file.text, whole.start, whole.end))
+    return [Span(whole.file, *ends) for ends in pairwise([whole.start, *cuts, whole.end])]
 
 
 def _mistake(message: str, span: Span, help: str, code: str = "bad-yaml") -> DiagnosticError:
@@ -187,7 +192,23 @@ class _DocumentReader:
             if _is_empty(value := next(self._events)):
                 raise _no_value(key, span, opening.flow_style)
             mapping[key], mapping.key_spans[key] = self._value(value, depth), span
-        return mapping
+        return _merged(mapping) if "<<" in mapping else mapping
+
+
+def _merged(mapping: Mapping) -> Mapping:
+    """`<<` brings in the keys that the mapping lacks. Of several sources, the first wins."""
+    sources, span = mapping.pop("<<"), mapping.key_spans.pop("<<")
+    seen = set(map(fold_name, mapping))
+    for source in sources if isinstance(sources, list) else [sources]:
+        if not isinstance(source, Mapping):
+            raise _mistake(
+                "`<<` can only bring in keys.", span, "Write `<<: *name`, where `&name` marks them."
+            )
+        for key in source:
+            if fold_name(key) not in seen:
+                seen.add(fold_name(key))
+                mapping[key], mapping.key_spans[key] = source[key], source.key_spans[key]
+    return mapping
 
 
 def _is_empty(event: Any) -> bool:

@@ -5,7 +5,7 @@ import re
 from housebook.source import SourceFile, Span
 
 _INDENT = re.compile(r"^[ \t]+", re.MULTILINE)
-_CODE_FENCE = re.compile(r"^```\w*[ ]*$", re.MULTILINE)
+_FENCE_OR_HEADER = re.compile(r"^(```\w*[ ]*|%(YAML|TAG) .*)$", re.MULTILINE)
 # Straight-quoted text is matched only to be passed over: curly quotes inside it are part of it.
 _QUOTED = re.compile(
     r"""  "(?:[^"\\\n]|\\.)*"?
@@ -20,8 +20,8 @@ def tidied(source: SourceFile, tab_width: int) -> SourceFile:
     text = re.sub("[\xa0\u2007\u202f\x85\u2028\u2029]", " ", source.text)
     text = re.sub("[\u200b\ufeff]", "", text)
     text = _INDENT.sub(lambda found: found[0].expandtabs(tab_width), text).replace("\t", " ")
-    text = _QUOTED.sub(_straightened, _CODE_FENCE.sub("", text))
-    return SourceFile(_SURROGATE_PAIR.sub(_one_escape, text), source.label, source.path)
+    text = _QUOTED.sub(_straightened, _FENCE_OR_HEADER.sub("", text))
+    return SourceFile(_SURROGATE_PAIR.sub(_one_character, text), source.label, source.path)
 
 
 def first_tab(source: SourceFile) -> Span | None:
@@ -37,6 +37,6 @@ def _straightened(found: re.Match[str]) -> str:
     return found[1] + '"' + inner.replace("\\", "\\\\") + '"'
 
 
-def _one_escape(found: re.Match[str]) -> str:
-    """JSON writes an emoji as two escapes, and YAML wants one."""
-    return f"\\U{ord(bytes.fromhex(found[1] + found[2]).decode('utf-16-be')):08x}"
+def _one_character(found: re.Match[str]) -> str:
+    """JSON writes an emoji as two escapes, which YAML refuses."""
+    return bytes.fromhex(found[1] + found[2]).decode("utf-16-be")

@@ -9,8 +9,8 @@ from msgspec.structs import replace
 from housebook import limits
 from housebook.engine.request import Request, read_request
 from housebook.model.paths import with_value
+from housebook.packs.request_reading import read_requests
 from housebook.packs.sections import text_at
-from housebook.packs.yaml_reading import read_documents
 from housebook.ruleset import RuleSet, programs_of
 from housebook.source import decode_source, read_source
 from housebook.words import fold_name
@@ -22,8 +22,8 @@ def documents_in(file: Path | BinaryIO, label: str) -> list[Any]:
     """The data of each request in a file or a stream, or a HousebookError in its place."""
     most = limits.REQUEST_FILE_BYTES
     if isinstance(file, Path):
-        return list(read_documents(read_source(file, label, most)))
-    return list(read_documents(decode_source(file.read(most + 1), label, most=most)))
+        return list(read_requests(read_source(file, label, most)))
+    return list(read_requests(decode_source(file.read(most + 1), label, most=most)))
 
 
 def pack_named_by(extra: dict[str, Any]) -> str:

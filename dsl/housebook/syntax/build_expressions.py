@@ -84,8 +84,9 @@ class ExpressionBuilder(Transformer_NonRecursive[Token, Any]):
     def call(self, children: Children) -> tree.Expression:
         name, arguments, close, column = children
         span = span_of(name).through(span_of(column or close))
+        after_dot = column and Span(span.file, span.end - len(column) + 1, span.end)
         return tree.Call(
-            span, name_of(name), arguments, column and tree.Name(column[1:].casefold(), span_of(column))
+            span, name_of(name), arguments, column and tree.Name(column[1:].casefold(), after_dot)
         )
 
     def new_record(self, children: Children) -> tree.Expression:

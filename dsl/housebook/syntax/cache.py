@@ -25,8 +25,13 @@ T = TypeVar("T")
 
 # Entries are spread over 16 folders, so that keeping one within these bounds is quick.
 _MOST_BYTES, _MOST_FILES = 4_000_000, 128
-_CODE = "diagnostics.py errors.py limits.py source.py words.py dice/*.py syntax/*.* packs/yaml_*.py"
-_HARMLESS = {"fractions.Fraction", "lark.lexer.Token", "housebook.syntax.grammar.Version1Words"}
+_CODE = "diagnostics.py errors.py limits.py source.py words.py dice/*.py syntax/*.* packs/*.py"
+_HARMLESS = {
+    "fractions.Fraction",
+    "lark.lexer.Token",
+    "housebook.packs.yaml_reading.Mapping",
+    "housebook.syntax.grammar.Version1Words",
+}
 _MAKE_STRUCT = defstruct("Sample", [("field", int, 0)], kw_only=True)().__reduce__()[0]
 """What msgspec pickles a keyword-only Struct as a call of."""
 
@@ -61,7 +66,7 @@ def _release() -> bytes:
 
 def _pickled(value: object) -> bytes:
     pickler = pickle.Pickler(content := BytesIO(), pickle.HIGHEST_PROTOCOL)
-    pickler.dispatch_table = copyreg.dispatch_table | {SourceFile: lambda _: (SourceFile, ())}
+    pickler.dispatch_table = copyreg.dispatch_table | {SourceFile: lambda file: (SourceFile, (file.text,))}
     pickler.dump(value)
     return content.getvalue()
 
@@ -73,8 +78,9 @@ class _Loader(pickle.Unpickler):
 
     def find_class(self, module: str, name: str) -> Any:
         found = getattr(sys.modules[module], name)
-        if found is SourceFile:
-            return lambda: self._source
+        if found is SourceFile and (given := self._source):
+            # A catalogue's spans may lead to a tidied copy.
+            return lambda text: given if text == given.text else SourceFile(text, given.label, given.path)
         if found is _MAKE_STRUCT or f"{module}.{name}" in _HARMLESS or issubclass(found, Struct):
             return found
         raise pickle.UnpicklingError(f"{module}.{name} is not plain data.")

@@ -6,11 +6,10 @@ from itertools import pairwise
 from lark import Token
 
 from housebook import limits
-from housebook.diagnostics import Diagnostic, DiagnosticError, Problems
+from housebook.diagnostics import DiagnosticError, Problems
 from housebook.source import SourceFile, Span
 from housebook.syntax import tree
 from housebook.syntax.build_declarations import TreeBuilder
-from housebook.syntax.cache import cached
 from housebook.syntax.error_messages import explain_all, may_open_section
 from housebook.syntax.failed_parse import FailedParse
 from housebook.syntax.grammar import parse_tokens, scan
@@ -25,14 +24,7 @@ _MOST_MISTAKES = 100
 
 def parse(source: SourceFile, problems: Problems) -> tree.RuleFile:
     limits.allow_deep_rules()
-    parsed, mistakes = cached("rules", lambda: _parse(source), source)
-    problems.add(*mistakes)
-    return parsed
-
-
-def _parse(source: SourceFile) -> tuple[tree.RuleFile, list[Diagnostic]]:
     current_file.set(source)
-    mistakes: list[Diagnostic] = []
     chunks, comments = _split(source)
     declarations: list[tree.Declaration] = []
     failures: list[FailedParse] = []
@@ -42,15 +34,15 @@ def _parse(source: SourceFile) -> tuple[tree.RuleFile, list[Diagnostic]]:
             try:
                 declarations += TreeBuilder().build(parsed)
             except DiagnosticError as error:
-                mistakes += error.diagnostics
+                problems.add(*error.diagnostics)
                 declarations.append(_unreadable(tokens))
         elif len(failures) < _MOST_MISTAKES:
             failures.append(FailedParse(tokens, parsed, "file"))
             declarations.append(_unreadable(tokens, may_open_section(failures[-1])))
         else:
             declarations.append(_unreadable(tokens))
-    mistakes += explain_all(failures)
-    return tree.RuleFile(source, tuple(declarations), tuple(map(span_of, comments))), mistakes
+    problems.add(*explain_all(failures))
+    return tree.RuleFile(source, tuple(declarations), tuple(map(span_of, comments)))
 
 
 def tokens_of(source: SourceFile) -> list[Token]:
