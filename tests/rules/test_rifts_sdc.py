@@ -97,12 +97,17 @@ def test_an_explosion_does_the_machines_last_sdc_to_all_who_are_near(rifts):
     assert "strike_roll" not in [roll["name"] for roll in record["rolls"]]
 
 
-def test_a_grenades_follow_up_is_its_blast(rifts):
-    inputs = {"weapon": "Sample fragmentation grenade", "target": "Sample soldier"}
-    (blast,) = rifts.resolve("attack", inputs, dice={"strike_roll": 12})["follow_ups"]
-    bystander = {"target": "Sample soldier"}
-    facts = rifts.resolve(blast["action"], blast["inputs"] | bystander, dice={"damage_roll": 21})["facts"]
-    assert (facts["pv"], facts["damage"]) == (5, 10)
+@pytest.mark.parametrize("targets", [1, 3])
+@pytest.mark.parametrize("strike", [2, 12, 20])
+def test_a_grenade_offers_one_blast_with_the_damage_that_was_rolled(rifts, targets, strike):
+    inputs = {"weapon": "Sample fragmentation grenade", "target": ["Sample soldier"] * targets}
+    record = rifts.resolve("attack", inputs, dice={"strike_roll": strike, "damage_roll": 7})
+    (blast,) = record["follow_ups"]
+    told = {each["to"] for each in record["messages"] if each["rule"] == "stray_explosive"}
+    assert told == ({"gm"} if strike == 2 else set())
+    for seed in range(3):
+        facts = rifts.resolve("attack", blast["inputs"] | {"target": "Sample soldier"}, seed=seed)["facts"]
+        assert (facts["pv"], facts["damage"]) == (5, 10)
 
 
 def test_a_sniper_fires_only_the_shots_that_were_set_up(rifts):
