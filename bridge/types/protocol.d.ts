@@ -47,7 +47,13 @@ declare namespace Protocol {
     facts: (Named & { type: Type; private: boolean; formula: string })[];
     rolls: (Named & { shared: boolean })[];
     repeats: { rounds: number } | null;
-    sample: Record<string, string | number | boolean>;
+    sample: Values;
+  }
+
+  interface UsableRoll {
+    name: string;
+    /** Null if they depend on another roll, or on what is not filled in. */
+    dice: string | null;
   }
 
   interface Diagnostic {
@@ -67,6 +73,7 @@ declare namespace Protocol {
   }
 
   interface Description extends Rules {
+    pack_id: string;
     actions: Action[];
     records: { name: string; description: string; fields: Slot[] }[];
     choices: { name: string; description: string; values: string[]; ordered: boolean }[];

@@ -1,16 +1,20 @@
 """A rule set's declarations, for clients to build forms and cards from."""
 
 from contextlib import suppress
+from hashlib import sha256
+from os import fsencode
 from typing import Any
 
 from housebook.engine.program import Programs
 from housebook.errors import HousebookError
 from housebook.model.expressions import keys_read
-from housebook.model.rules import Action, Example, Node
+from housebook.model.rules import Action, Node
 from housebook.model.schema import Field, Named, Option, RecordType
 from housebook.model.types import Type
 from housebook.model.values import to_json
 from housebook.ruleset import RuleSet, programs_of
+from housebook.service.packs import folders_of, lasting_name
+from housebook.service.samples import sample_for
 
 Json = dict[str, Any]
 
@@ -19,6 +23,7 @@ def describe(rules: RuleSet) -> Json:
     programs = programs_of(rules)
     schema = programs.rules.schema
     return {
+        "pack_id": sha256(fsencode(lasting_name(folders_of(rules)[-1]))).hexdigest()[:16],
         "actions": [_action(action, programs) for action in programs.rules.actions.values()],
         "records": [_record(record) for record in schema.records.values()],
         "choices": [
@@ -37,19 +42,8 @@ def _action(action: Action, programs: Programs) -> Json:
         "facts": [_fact(node) for node in action.nodes_of("fact")],
         "rolls": [{**_marked(node), "shared": node.shared} for node in action.nodes_of("roll")],
         "repeats": {"rounds": action.repeats.rounds} if action.repeats else None,
-        "sample": _sample(action, programs.rules.examples),
+        "sample": sample_for(action, programs),
     }
-
-
-def _sample(action: Action, examples: list[Example]) -> Json:
-    """The required inputs of the first example that gives each as one word or number, and is not refused."""
-    required = [node.key for node in action.nodes_of("input") if node.default is None]
-    for example in (each for each in examples if each.action is action):
-        given = {key: example.inputs.get(key) for key in required}
-        is_refused = any(getattr(each, "verb", None) == "refuse" for each in example.expectations)
-        if not is_refused and all(isinstance(value, str | int) for value in given.values()):
-            return given
-    return {}
 
 
 def _fact(node: Node) -> Json:

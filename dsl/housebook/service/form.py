@@ -1,4 +1,4 @@
-"""What a partly filled form should hide, and whether a periodic action is due."""
+"""What a partly filled form should hide, which rolls it can use, and whether a periodic action is due."""
 
 from collections.abc import Iterator
 from contextlib import suppress
@@ -11,6 +11,7 @@ from housebook.engine.resolution import Frame, Resolution
 from housebook.errors import HousebookError
 from housebook.model.reader import known_key
 from housebook.model.types import Type
+from housebook.odds.usable_rolls import usable_rolls
 from housebook.ruleset import RuleSet, programs_of
 from housebook.service.conditions import may_hold
 
@@ -20,7 +21,8 @@ _Verdicts = Iterator[tuple[str, bool]]
 
 def form(rules: RuleSet, request: Request) -> dict[str, Any]:
     program = programs_of(rules).named(request.action)
-    answer = {"hidden": _hidden(program, request), "due": None, "problem": None}
+    resolution = _as_far_as_readable(program, request)
+    answer = {"hidden": _hidden(resolution), "rolls": usable_rolls(resolution), "due": None, "problem": None}
     try:
         return answer | {"due": _is_due(program, request)}
     except HousebookError as error:
@@ -34,17 +36,18 @@ def _is_due(program: Program, request: Request) -> bool | None:
     return any(holds(frame) for frame in Resolution(program, request).frames)
 
 
-def _hidden(program: Program, request: Request) -> list[str]:
+def _as_far_as_readable(program: Program, request: Request) -> Resolution:
     try:
-        resolution = Resolution(
-            program, Request(request.action, _readable(program, request), request.options)
-        )
+        return Resolution(program, Request(request.action, _readable(program, request), request.options))
     except HousebookError:
-        return []
+        return Resolution(program, Request(request.action))
+
+
+def _hidden(resolution: Resolution) -> list[str]:
     resolution.roller.may_roll = False
     shown: dict[str, bool] = {}
     for frame in resolution.frames:
-        for path, verdict in _input_verdicts(program, frame):
+        for path, verdict in _input_verdicts(resolution.program, frame):
             shown[path] = verdict or shown.get(path, False)
     return [path for path, verdict in shown.items() if not verdict]
 
@@ -83,7 +86,9 @@ def _readable(program: Program, request: Request) -> dict[str, Any]:
         with suppress(HousebookError):
             node = program.inputs[known_key(written, program.inputs, "input")]
             if isinstance(data, list) and data:
-                inputs[node.key] = [_readable_part(program, each, node.type) for each in data]
+                inputs[node.key] = [
+                    None if each is None else _readable_part(program, each, node.type) for each in data
+                ]
             else:
                 inputs[node.key] = _readable_part(program, data, node.type)
     return inputs

@@ -62,3 +62,11 @@ def test_a_form_can_start_from_an_example_that_is_whole_and_not_refused(tmp_path
     """
     with in_memory(tmp_path, write_pack(tmp_path, "shop", rules)) as wire:
         assert wire.call("describe")["actions"][0]["sample"] == {"price": 2, "payer": "Bo"}
+
+
+def test_two_packs_of_one_name_have_ids_of_their_own_which_outlast_an_edit(tmp_path):
+    def id_of(parent, rules):
+        with in_memory(tmp_path, write_pack(tmp_path / parent, "house", rules)) as wire:
+            return wire.call("describe")["pack_id"]
+
+    assert id_of("mine", "") == id_of("mine", "action rest") != id_of("yours", "")
