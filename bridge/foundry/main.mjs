@@ -7,7 +7,7 @@ import { openSocket } from "./link/socket.mjs";
 import { onStatus, startStatus } from "./link/status.mjs";
 import { reporting } from "./notices.mjs";
 import { startAsking } from "./play/asking.mjs";
-import { onCombatUpdate } from "./play/periodic.mjs";
+import { onCombatUpdate, onStatsUpdate } from "./play/periodic.mjs";
 import { SERVICES } from "./play/services.mjs";
 import { registerSettings } from "./settings.mjs";
 import { offerMacros } from "./windows/macros.mjs";
@@ -34,6 +34,10 @@ Hooks.once("ready", () => {
 
 Hooks.on("renderChatMessageHTML", drawCard);
 Hooks.on("renderPlayers", (_, element) => drawStatusLight(element, configure));
+Hooks.on("updateActor", (actor) => void reporting(onStatsUpdate)(actor));
+Hooks.on("updateToken", (token, changed) => {
+  if ("delta" in changed) reporting(onStatsUpdate)(token.actor);
+});
 Hooks.on("updateCombat", (combat, changed) => {
   if ("round" in changed) reporting(onCombatUpdate)(combat);
 });

@@ -32,8 +32,6 @@ declare namespace Table {
     mode: Mode;
     /** The inputs that a player set. */
     ownChoices?: string[];
-    /** The message of a card that went stale. Its place in the queue is this one's. */
-    replaces?: string;
     followUp?: Order["followUp"];
   }
 
@@ -46,24 +44,25 @@ declare namespace Table {
     after: any;
   }
 
-  /** A change held against today's value. */
-  interface Row extends Change {
-    who: string;
-    slot: Protocol.Slot | undefined;
-    now: any;
+  /** Something that the GM must see before a card is applied or undone, with the figures that they may change. */
+  interface Concern {
+    text: string;
+    lines: string[];
+    boxes: { id: string; caption: string; slot: Protocol.Slot; value: any }[];
   }
 
-  /** Why changes were not written, and what the GM has to decide. */
-  interface Doubt {
-    reason: "edit" | "stale" | "order" | "partial";
-    rows: Row[];
+  /** What the GM was shown, and the boxes that they changed. */
+  interface Decision {
+    seen: Concern[];
+    values: { id: string; value: any }[];
   }
 
   interface ActorFlags {
     version: number;
     records: { record: string; values: Protocol.Values }[];
     gear: { record: string; name: string; values: Protocol.Values }[];
-    receipts: { key: string; changes: Change[] }[];
+    /** Those of version 1.0 have no `mode` or `entry`. */
+    receipts: { key: string; mode?: Mode; entry?: string; changes: Change[] }[];
   }
 
   interface Fact {
@@ -115,7 +114,10 @@ declare namespace Table {
     /** The card and button that this one came from. */
     followUp?: Order["followUp"];
     ownChoices?: Plan["ownChoices"];
-    replaces?: Plan["replaces"];
+    /** The journal's key for its latest outcome, once it has been resolved again. */
+    entry?: string;
+    /** In version 1.0, the message of the card that this one took the place of. */
+    replaces?: string;
   }
 
   interface Question extends Omit<Protocol.Question, "target"> {
@@ -147,9 +149,19 @@ declare namespace Table {
     figures: Record<string, string>;
   }
 
+  interface Clock {
+    id: string;
+    /** The round in which its condition began. */
+    since: number;
+    /** The round in which it is next due. Version 1.0 did not store it. */
+    next?: number;
+    stopped?: boolean;
+  }
+
   interface Clocks {
+    /** The round that the tracker was last seen in. */
     round: number;
-    running: { id: string; since: number }[];
+    running: Clock[];
   }
 }
 

@@ -1,8 +1,11 @@
 """One browser, one bridge and three logged-in users serve all of these tests. Each gets an empty world."""
 
-import pytest
+from pathlib import Path
 
-from foundry.play import HOUSE_RULES, seat_everyone
+import pytest
+from playwright.sync_api import expect
+
+from foundry.play import CONNECTED, HOUSE_RULES, seat_everyone
 from foundry.standin.table import Table
 from support.bridge import Bridge
 from support.browser import chromium
@@ -65,3 +68,28 @@ def ana(table):
 @pytest.fixture
 def ben(table):
     return table.seats[2]
+
+
+@pytest.fixture(scope="package")
+def example_pack():
+    """The pack that `make run` serves: the Rifts rules, with next to nothing changed."""
+    root = Path(__file__).parents[2]
+    [recipe] = [line for line in (root / "Makefile").read_text().splitlines() if "housebook serve" in line]
+    return root / recipe.split()[-1]
+
+
+@pytest.fixture(scope="package")
+def seated_alone(browser, example_pack, tmp_path_factory):
+    with Bridge(example_pack, tmp_path_factory.mktemp("data")) as bridge, Table(browser) as table:
+        table.setting("macrosOffered", True)
+        expect(table.join("gm", bridge).light).to_have_text(CONNECTED)
+        yield table
+
+
+@pytest.fixture
+def solo(seated_alone):
+    """The GM alone, in an empty world, under the example pack."""
+    seated_alone.clear()
+    seated_alone.faults.clear()
+    yield seated_alone.seats[0]
+    assert seated_alone.faults == []

@@ -69,6 +69,18 @@ def settle(card, button="Apply", state="applied"):
     expect(card.locator(".hb-card")).to_have_attribute("data-state", state)
 
 
+def confirm(seat, card, verb, *shown):
+    """Presses Apply or Undo, reads what the GM is shown, and goes ahead."""
+    press(card, verb)
+    window = seat.window(f"{verb} changes")
+    for text in shown:
+        expect(window).to_contain_text(text)
+    press(window, verb)
+    expect(card.locator(".hb-card")).to_have_attribute(
+        "data-state", "applied" if verb == "Apply" else "undone"
+    )
+
+
 def field(place, path):
     return place.locator(f'[data-path="{path}"]').locator("input, select").first
 

@@ -1,7 +1,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from foundry.play import API, ASK, fact, press, run, settle, shot
+from foundry.play import API, ASK, confirm, press, run, settle, shot
 from foundry.standin.table import uuid_of
 
 
@@ -37,43 +37,25 @@ def test_two_quick_hits_both_land(table, gm, ana):
     assert table.state("Vex")["gear"][0]["values"]["rounds_left"] == 5
 
 
-def test_a_stale_card_stops_to_ask_and_can_be_resolved_again(table, gm, ana):
-    ana.macro(shot(damage=15))
-    ana.macro(shot(damage=9))
-    settle(gm.cards.first)
-    press(gm.cards.nth(1), "Apply")
-    doubt = gm.window("Apply changes")
-    expect(doubt.get_by_label("Grunt: SDC (was 20, now 5)")).to_have_value("-4")
-    press(doubt, "Apply these")
-    expect(doubt.get_by_role("alert")).to_contain_text("Enter 0 or more.")
-    assert table.stats("Grunt") == {"hp": 30, "sdc": 5}
-    expect(doubt.locator(".hb-main")).to_have_text("Resolve again, same dice")
-    doubt.locator(".hb-main").click()
-    expect(fact(gm.cards.nth(2), "damage")).to_have_text("9 Damage")
-    settle(gm.cards.nth(2))
-    expect(gm.cards.nth(1)).to_contain_text("Discarded")
-    assert table.stats("Grunt") == {"hp": 26, "sdc": 0}
-
-
-def test_a_card_resolved_again_keeps_its_place_and_its_players_figures(table, gm, ana):
+def test_the_same_outcome_from_other_stats_is_applied_unasked(table, gm, ana):
     for damage in (4, 5, 6):
         ana.macro(shot(damage=damage, inputs={"damage_modifier": 1}))
-    settle(gm.cards.first)
-    for stale in (1, 2):
-        press(gm.cards.nth(stale), "Apply")
-        press(gm.window("Apply changes"), "Resolve again, same dice")
-        expect(gm.cards.nth(stale + 2).locator(".hb-summary")).to_contain_text("damage modifier 1")
-        settle(gm.cards.nth(stale + 2))
+    for place in range(3):
+        settle(gm.cards.nth(place))
+    expect(gm.cards).to_have_count(3)
+    expect(gm.cards.last.locator(".hb-summary")).to_contain_text("damage modifier 1")
+    expect(gm.cards.last).to_contain_text("SDC 9 → 2")
     assert table.stats("Grunt")["sdc"] == 2
+    assert table.state("Vex")["gear"][0]["values"]["rounds_left"] == 4
 
 
-def test_no_value_is_proposed_for_a_stale_fraction(table, gm, ana):
+def test_a_fraction_is_worked_out_by_the_rules(table, gm, ana):
     table.actor("Grunt", stats={"combatant": {"hp": 30, "sdc": 20, "heat": 1}})
     for _ in range(2):
         ana.macro(shot(inputs={"taunt": True}))
     settle(gm.cards.first)
-    press(gm.cards.nth(1), "Apply")
-    expect(gm.window("Apply changes").get_by_label("Grunt: Heat")).to_have_value("")
+    confirm(gm, gm.cards.nth(1), "Apply", "Grunt: Heat")
+    assert table.stats("Grunt")["heat"] == 2
 
 
 def test_a_sheets_text_is_not_mistaken_for_a_change(table, gm, ana):
@@ -91,7 +73,7 @@ def test_half_a_card_is_neither_applied_nor_undone_unasked(table, gm, ana):
     table.server.put(uuid_of("Grunt"), None)
     for card, verb in ((gm.cards.nth(1), "Apply"), (gm.cards.first, "Undo")):
         press(card, verb)
-        expect(gm.window(f"{verb} changes")).to_contain_text("has been deleted")
+        expect(gm.window(f"{verb} changes")).to_contain_text("A deleted token is gone")
         press(gm.window(f"{verb} changes"), "Close")
     assert table.state("Vex")["gear"][0]["values"]["rounds_left"] == 6
 
@@ -114,7 +96,9 @@ def test_a_card_does_not_jump_the_queue_unasked(table, gm, ana):
     ana.macro(shot())
     ana.macro(shot())
     press(gm.cards.nth(1), "Apply")
-    expect(gm.window("Apply changes")).to_contain_text("An earlier card")
+    expect(gm.window("Apply changes")).to_contain_text(
+        "An earlier card, Attack by Vex on Grunt, is still waiting"
+    )
     press(gm.window("Apply changes"), "Close")
     settle(gm.cards.first, "Discard", "discarded")
     settle(gm.cards.nth(1))
@@ -129,9 +113,7 @@ def test_undo_takes_back_the_edited_change_and_keeps_later_ones(table, gm, ana):
     expect(gm.cards).to_contain_text("SDC 20 → 17")
     ana.macro(shot(damage=10))
     settle(gm.cards.nth(1))
-    press(gm.cards.first, "Undo")
-    press(gm.window("Undo changes"), "Undo")
-    expect(gm.cards.first).to_contain_text("Undone")
+    settle(gm.cards.first, "Undo", "undone")
     assert table.stats("Grunt")["sdc"] == 10
 
 

@@ -138,6 +138,20 @@ def test_an_order_outlives_the_gms_reload(table, gm, ana, ben):
     assert len(table.messages()) == 1
 
 
+def test_the_gms_reload_does_not_reroll_a_strike_that_was_seen(table, gm, ana, ben):
+    ana.target("Kane")
+    question = ben.window("Your choice")
+    while not question.count():  # Nobody is asked about a miss.
+        misses = len(table.messages())
+        ana.start_macro(run("attack", {"weapon": "Colt", "strike_modifier": 30}))
+        expect(question.or_(ben.cards.nth(misses))).to_be_visible()
+    seen = question.locator('[data-fact="natural_strike"]').text_content()
+    gm.page.reload()
+    press(gm.window("Your choice"), "None")
+    ana.finish()
+    expect(fact(ben.cards.last, "natural_strike")).to_have_text(seen)
+
+
 def test_saved_rules_reach_the_dialog_and_a_broken_save_is_shown(table, gm, ana, house):
     try:
         (house / "house.rules").write_text(HOUSE_RULES + "rule slip\n  set damgae = 1\n")

@@ -1,9 +1,10 @@
 from playwright.sync_api import expect
 
-from foundry.play import press, settle
+from foundry.play import press, run, settle
 from foundry.standin.table import uuid_of
 
 PLAYED = '(await import("/modules/housebook/play/queue.mjs")).inTurn(["Combat.fight"], async () => null)'
+SETTLED = '(await import("/modules/housebook/play/queue.mjs")).inCardsTurn(async () => null)'
 
 
 def start_combat(table, *tokens):
@@ -73,3 +74,68 @@ def test_a_round_with_nothing_to_show_players_is_the_gms_alone(table, gm, ben):
     expect(gm.cards).to_contain_text(["Grunt", "Kane"])
     expect(ben.cards).to_contain_text(["Kane"])
     expect(ben.cards).to_have_count(1)
+
+
+def ticks(table):
+    return sum(message["flags"]["housebook"]["card"]["action"] == "bleed" for message in table.messages())
+
+
+def treat(gm):
+    gm.target("Grunt")
+    gm.macro(run("stop_bleeding", {"treatment": "bandage"}))
+
+
+def wound_by_hand(table, gm):
+    bleeding(table)
+    gm.evaluate(SETTLED)
+
+
+def test_bleeding_that_stops_and_starts_within_a_round_counts_afresh(table, gm):
+    table.setting("autoApply", True)
+    bleeding(table)
+    start_combat(table, "Grunt")
+    go_to(gm, 1, 4)
+    treat(gm)
+    wound_by_hand(table, gm)
+    go_to(gm, 5, 7)
+    assert ticks(table) == 0
+    go_to(gm, 8)
+    assert ticks(table) == 1
+
+
+def test_undoing_a_treatment_brings_back_the_old_count(table, gm):
+    table.setting("autoApply", True)
+    bleeding(table)
+    start_combat(table, "Grunt")
+    go_to(gm, 1, 3)
+    treat(gm)
+    go_to(gm, 4)
+    settle(gm.cards, "Undo", "undone")
+    go_to(gm, 5)
+    assert ticks(table) == 1
+
+
+def test_a_step_forward_and_back_shifts_nothing(table, gm):
+    table.setting("autoApply", True)
+    start_combat(table, "Grunt")
+    go_to(gm, 1, 4, 5, 4)
+    stats = {"hp": 30, "sdc": 20, "bleeding": 1, "stunned": True, "actions_lost": 1}
+    table.actor("Grunt", stats={"combatant": stats})
+    gm.evaluate(SETTLED)
+    go_to(gm, 5)
+    assert table.stats("Grunt")["stunned"] is False
+    go_to(gm, 7)
+    assert ticks(table) == 0
+    go_to(gm, 8)
+    assert ticks(table) == 1
+
+
+def test_a_clock_of_the_released_module_runs_on(table, gm):
+    bleeding(table)
+    clocks = {"round": 6, "running": [{"id": "bleed-Actor.Grunt", "since": 2}]}
+    combat = {"round": 6, "tokens": [uuid_of("Grunt")], "flags": {"housebook": {"clocks": clocks}}}
+    table.server.put("Combat.fight", combat)
+    go_to(gm, 9)
+    assert ticks(table) == 0
+    go_to(gm, 10)
+    assert ticks(table) == 1

@@ -1,15 +1,16 @@
 import { owns } from "../actors/tokens.mjs";
 import { ask } from "../link/relay.mjs";
 import { loadSchema } from "../link/rules.mjs";
-import { reporting } from "../notices.mjs";
+import { notify, reporting } from "../notices.mjs";
 import { uuidOf } from "../selection.mjs";
 import { button, el } from "../common/dom.mjs";
 import { placeOrder } from "../windows/action.mjs";
 import { settle } from "../windows/changes.mjs";
 import { currentMode } from "./audience.mjs";
+import { requireCard } from "./cards.mjs";
 
 const STATES = {
-  nothing: "",
+  nothing: "No changes",
   waiting: "Waiting for the GM",
   applied: "Applied",
   undone: "Undone",
@@ -20,18 +21,24 @@ const STATES = {
  * @param {string} id
  * @param {Table.Card} card
  */
-export function stateBar(id, { state }) {
-  if (state === "nothing") return null;
+export function stateBar(id, { state, parties }) {
+  if (state === "nothing" && !(game.user.isGM && parties.length)) return null;
   const open = state === "waiting" || state === "undone";
   const buttons = [
     open && busyButton("Apply", () => settle("apply", id), "hb-main"),
     open && busyButton("Edit", () => settle("apply", id, { edit: true })),
-    open && busyButton("Discard", () => ask("discard", { card: id })),
+    state === "nothing" && busyButton("Resolve again", () => checkAgain(id)),
+    (open || state === "nothing") && busyButton("Discard", () => ask("discard", { card: id })),
     state === "applied" && busyButton("Undo", () => settle("undo", id)),
   ];
-  const caption =
-    !(game.user.isGM && state === "waiting") && el("span", { class: "hb-state" }, STATES[state]);
+  const caption = !(game.user.isGM && state === "waiting") && el("span", { class: "hb-state" }, STATES[state]);
   return el("div", { class: "hb-buttons" }, caption, game.user.isGM && buttons);
+}
+
+/** @param {string} id */
+async function checkAgain(id) {
+  await settle("apply", id);
+  if (requireCard(id).state === "nothing") notify("info", "The card still makes no changes.");
 }
 
 /**
@@ -40,11 +47,7 @@ export function stateBar(id, { state }) {
  * @param {Table.Offer[]} offers
  */
 export function offerButtons(id, card, offers) {
-  if (
-    !offers.length ||
-    card.state === "discarded" ||
-    !card.parties.some(({ token }) => owns(game.user, token))
-  )
+  if (!offers.length || card.state === "discarded" || !card.parties.some(({ token }) => owns(game.user, token)))
     return null;
   const buttons = offers.map((offer) => {
     const element = busyButton(offer.label, () => followUp(id, card, offer));

@@ -30,19 +30,6 @@ export function requireCard(id) {
 export const findCard = (key) => game.messages.find((message) => cardIn(message)?.key === key)?.id;
 
 /**
- * The cards ahead of this one. One that was resolved again keeps the place of the card that it replaced.
- * @param {string} id
- */
-export function cardsBefore(id) {
-  const messages = game.messages.contents;
-  const places = new Map(messages.map((message, place) => [message.id, place]));
-  const placeOf = (/** @type {ChatMessage | undefined} */ message) =>
-    places.get(cardIn(message)?.replaces ?? "") ?? places.get(message?.id ?? "") ?? 0;
-  const own = placeOf(game.messages.get(id));
-  return messages.filter((message) => placeOf(message) < own).flatMap((message) => cardIn(message) ?? []);
-}
-
-/**
  * @param {string} id
  * @param {Partial<Table.Card>} changes
  */
@@ -53,14 +40,12 @@ export const updateCard = (id, changes) =>
  * @param {import("../common/schema.mjs").Schema} schema
  * @param {Table.Plan} plan
  * @param {Table.Resolved} entry
+ * @param {boolean} isBehind An earlier card waits, so this one may yet have changes to make.
  */
-export async function postCard(schema, plan, entry) {
-  const { key, action, parties, sender, followUp, ownChoices, replaces } = plan;
-  const seen = summarize(schema.action(action), plan, entry);
-  const mode = schema.action(action).repeats && isNoNews(seen, plan) ? "blind" : plan.mode;
-  const summary = mode === "blind" ? null : seen;
-  const changed = [...new Set(changesOf(plan, entry.record).map(({ input }) => input))];
-  const state = changed.length ? "waiting" : "nothing";
+export async function postCard(schema, plan, entry, isBehind) {
+  const { key, action, parties, sender, followUp, ownChoices } = plan;
+  const face = await faceOf(schema, plan, entry);
+  const state = face.card.changed.length || isBehind ? "waiting" : "nothing";
   /** @type {Table.Card} */
   const card = {
     version: VERSION,
@@ -68,33 +53,63 @@ export async function postCard(schema, plan, entry) {
     action,
     parties,
     sender,
-    mode,
-    summary,
     state,
-    changed,
     taken: [],
     retakes: 0,
     followUp,
     ownChoices,
-    replaces,
+    ...face.card,
   };
   const data = {
     // Foundry would turn a name such as [[/r 1d6]] in here into a link, so the card is drawn from its flag.
     content: el("p", {}, `${label(action)}. Turn on the Housebook module to read this card.`).outerHTML,
-    speaker: { alias: summary?.actor?.name ?? "Housebook" },
-    rolls: foundryRolls(summary?.rolls ?? []),
     flags: { housebook: { card } },
-    ...audienceOf(card),
+    ...face.message,
   };
-  const message = await CONFIG.ChatMessage.documentClass.create(data, creationOptions(mode));
+  const message = await CONFIG.ChatMessage.documentClass.create(data, creationOptions(card.mode));
   if (!message?.id) throw mistake("Another module stopped the card from being posted.");
   return message.id;
 }
 
 /**
+ * Shows a card's new outcome, in its old place.
+ * @param {import("../common/schema.mjs").Schema} schema
+ * @param {string} id
+ * @param {Table.Resolved} entry
+ * @param {Partial<Table.Card>} changes
+ */
+export async function reviseCard(schema, id, entry, changes) {
+  const face = await faceOf(schema, requireCard(id), entry);
+  const update = { ...face.message, "flags.housebook.card": { ...face.card, ...changes } };
+  await game.messages.get(id)?.update(/** @type {object} */ (update));
+}
+
+/**
+ * All of a card and its message that depends on the outcome, or on who may see it today.
+ * @param {import("../common/schema.mjs").Schema} schema
+ * @param {Table.Plan | Table.Card} plan
+ * @param {Table.Resolved} entry
+ */
+async function faceOf(schema, plan, entry) {
+  const action = schema.action(plan.action);
+  const seen = summarize(action, plan, entry);
+  const mode = action.repeats && isNoNews(seen, plan) ? "blind" : plan.mode;
+  const summary = mode === "blind" ? null : seen;
+  const changed = [...new Set(changesOf(plan, entry.record).map(({ input }) => input))];
+  return {
+    card: { mode, summary, changed },
+    message: {
+      speaker: { alias: summary?.actor?.name ?? "Housebook" },
+      rolls: foundryRolls(summary?.rolls ?? []),
+      ...audienceOf({ mode, sender: plan.sender }),
+    },
+  };
+}
+
+/**
  * An empty card each round would only tell players how long something secret lasts.
  * @param {Table.Summary} summary
- * @param {Table.Plan} plan
+ * @param {{parties: Table.Party[]}} plan
  */
 function isNoNews({ results, targets, rolls, messages, offers }, { parties }) {
   const shown = [results, ...targets.map((target) => target.results), rolls, messages, offers];

@@ -1,132 +1,84 @@
-// An actor's changes and their receipt are saved in one update. So an interrupted Apply can be pressed again,
-// and Undo takes back what was done, not what was meant. Callers hold the turn of the card's actors.
+// What a GM can do with a card. Callers hold the cards' turn.
 
-import { sameValue } from "../actors/same-value.mjs";
-import { cardsBefore, requireCard, updateCard } from "../chat/cards.mjs";
-import { mistake } from "../notices.mjs";
-import { Cast, changesOf, isStale } from "./changes.mjs";
-import { journalEntry } from "./journal.mjs";
-import { actorsOf } from "./request.mjs";
+import { requireCard, updateCard } from "../chat/cards.mjs";
+import { mistake, reporting } from "../notices.mjs";
+import { madeBy } from "./changes.mjs";
+import { windClocks } from "./clocks.mjs";
+import { commit } from "./commit.mjs";
+import { cardName, Concerns } from "./concerns.mjs";
+import { markFollowUp } from "./follow-ups.mjs";
+import { waitingAhead } from "./order.mjs";
+import { Replay } from "./replay.mjs";
 
 /** @typedef {import("../common/schema.mjs").Schema} Schema */
-/** @typedef {{now: any, to: any}[]} Decision The GM's value for each row, and what they saw when they chose it. */
-
-const RECEIPTS_KEPT = 50;
 
 /**
  * @param {Schema} schema
  * @param {string} id
- * @param {{edit?: boolean, decision?: Decision}} [how]
- * @returns {Promise<Table.Doubt | null>} Null once it is applied.
+ * @param {{edit?: boolean, decision?: Table.Decision}} [how]
+ * @returns {Promise<Table.Concern[] | null>} What the GM must see first, or null once it is applied.
  */
 export async function applyCard(schema, id, { edit, decision } = {}) {
   const card = requireCard(id);
-  if (card.state !== "waiting" && card.state !== "undone") return null;
-  const cast = new Cast(schema, card);
-  const due = cast.states.filter((state) => !cast.receipt(state));
-  const changes = changesOf(card, (await journalEntry(card.key)).record);
-  const rows = await cast.rows(
-    changes.filter((change) => due.some((state) => state === cast.stateOf(change))),
-  );
-  const whole = changes.every((change) => cast.stateOf(change));
-  const unasked = () => (edit ? "edit" : whole ? jumpsQueue(id, card) : "partial");
-  const reason = doubtAbout(rows, decision) ?? (decision ? null : unasked());
-  if (reason) return { reason, rows };
-  const made = decided(rows, decision);
-  for (const change of made) await cast.write(change);
-  for (const state of due) {
-    await saveWithReceipt(cast, state, {
-      key: card.key,
-      changes: made.filter((each) => cast.stateOf(each) === state),
-    });
+  const hasEdits = edit || decision?.values.length;
+  if (card.state === "applied" && !hasEdits) return null;
+  if (card.state === "applied")
+    throw settledMeanwhile(card, "Your figures were not used: undo it, and edit again.");
+  if (card.state === "discarded") throw settledMeanwhile(card, "Nothing was applied.");
+  const concerns = new Concerns(schema, decision);
+  const ahead = waitingAhead(schema, card);
+  if (ahead) {
+    const advice = "If you apply that one later, this one is resolved again after it.";
+    concerns.raise(`An earlier card, ${cardName(schema, ahead)}, is still waiting.`, [advice]);
   }
-  await updateCard(id, { state: "applied" });
-  return null;
+  const replay = new Replay(schema, concerns);
+  await replay.apply({ id, card }, edit);
+  return carryOut(schema, replay, concerns, false);
 }
 
 /**
  * @param {Schema} schema
  * @param {string} id
- * @param {{decision?: Decision}} [how]
- * @returns {Promise<Table.Doubt | null>} Null once it is undone.
+ * @param {{decision?: Table.Decision}} [how]
+ * @returns {Promise<Table.Concern[] | null>} What the GM must see first, or null once it is undone.
  */
 export async function undoCard(schema, id, { decision } = {}) {
   const card = requireCard(id);
+  if (card.state !== "applied" && decision?.values.length)
+    throw settledMeanwhile(card, "Your figures were not used.");
   if (card.state !== "applied") return null;
-  const cast = new Cast(schema, card);
-  const done = cast.states.filter((state) => cast.receipt(state));
-  if (!done.length)
-    throw mistake("This card's tokens are gone, or it is too old to undo. Edit the stats instead.");
-  const made = done.flatMap((state) => cast.receipt(state)?.changes ?? []).reverse();
-  const rows = await cast.rows(
-    made.map((change) => ({ ...change, before: change.after, after: change.before })),
-  );
-  const whole = card.changed.every((input) => made.some((change) => change.input === input));
-  const reason = doubtAbout(rows, decision) ?? (whole || decision ? null : "partial");
-  if (reason) return { reason, rows };
-  for (const change of decided(rows, decision)) await cast.write(change);
-  for (const state of done) {
-    state.flags.receipts = state.flags.receipts.filter(({ key }) => key !== card.key);
-    await state.save();
-  }
-  await updateCard(id, { state: "undone" });
+  const concerns = new Concerns(schema, decision);
+  const replay = new Replay(schema, concerns);
+  await replay.undo({ id, card });
+  return carryOut(schema, replay, concerns, true);
+}
+
+/** @param {string} id */
+export async function discardCard(id) {
+  const card = requireCard(id);
+  if (card.state === "discarded") return;
+  if (card.state === "applied") throw settledMeanwhile(card, "Undo it first.");
+  // An Apply that was cut short may have reached some of the actors.
+  if (madeBy(card).length) throw mistake("This card is partly applied. Apply it, then undo it.");
+  await updateCard(id, { state: "discarded" });
+  await markFollowUp(card.followUp, false);
+}
+
+/**
+ * @param {Schema} schema
+ * @param {Replay} replay
+ * @param {Concerns} concerns
+ * @param {boolean} isUndo
+ */
+async function carryOut(schema, replay, concerns, isUndo) {
+  if (!concerns.areSettled) return concerns.all;
+  await reporting(windClocks)(await commit(schema, replay), isUndo);
   return null;
 }
 
 /**
- * @param {Table.Row[]} rows
- * @param {Decision} [decision]
- */
-function doubtAbout(rows, decision) {
-  const stale = decision
-    ? decision.length !== rows.length || rows.some((row, index) => !sameValue(row.now, decision[index].now))
-    : rows.some(isStale);
-  return stale ? /** @type {const} */ ("stale") : null;
-}
-
-/**
- * @param {string} id
  * @param {Table.Card} card
+ * @param {string} consequence
  */
-function jumpsQueue(id, card) {
-  const changedBy = (/** @type {Table.Card} */ { parties, changed }) =>
-    actorsOf({ parties: parties.filter(({ input }) => changed.includes(input)) });
-  const actors = changedBy(card);
-  const waiting = cardsBefore(id).filter(({ state }) => state === "waiting");
-  const behind = waiting.flatMap(changedBy).some((uuid) => actors.includes(uuid));
-  return behind ? /** @type {const} */ ("order") : null;
-}
-
-/**
- * @param {Table.Row[]} rows
- * @param {Decision} [decision]
- * @returns {Table.Change[]}
- */
-function decided(rows, decision) {
-  return rows.map(({ input, path, now, after }, index) => ({
-    input,
-    path,
-    before: now,
-    after: decision ? decision[index].to : after,
-  }));
-}
-
-/**
- * @param {Cast} cast
- * @param {import("../actors/state.mjs").ActorState} state
- * @param {Table.ActorFlags["receipts"][number]} receipt
- */
-async function saveWithReceipt(cast, state, receipt) {
-  if (!receipt.changes.length) return;
-  state.flags.receipts = [...state.flags.receipts, receipt].slice(-RECEIPTS_KEPT);
-  await state.save();
-  // A sheet may stop a value at its limit. Undoing must not give back more than was taken.
-  const kept = await Promise.all(receipt.changes.map((change) => cast.read(change)));
-  const last = (/** @type {Table.Change} */ change) =>
-    change === receipt.changes.findLast(({ path }) => path === change.path);
-  const limited = receipt.changes.filter(
-    (change, index) => last(change) && !sameValue(change.after, kept[index]),
-  );
-  for (const change of limited) change.after = kept[receipt.changes.indexOf(change)] ?? null;
-  if (limited.length) await state.save();
-}
+const settledMeanwhile = ({ state }, consequence) =>
+  mistake(`This card has been ${state} meanwhile. ${consequence}`);

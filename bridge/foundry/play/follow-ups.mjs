@@ -3,7 +3,7 @@ import { mayRead } from "../chat/audience.mjs";
 import { cardIn, requireCard, updateCard } from "../chat/cards.mjs";
 import { mistake } from "../notices.mjs";
 import { inputMarked } from "../selection.mjs";
-import { journalEntry } from "./journal.mjs";
+import { entryOf } from "./journal.mjs";
 
 /**
  * What a follow-up brings with it. That is read from the journal, never from whoever pressed the button.
@@ -14,7 +14,7 @@ import { journalEntry } from "./journal.mjs";
  */
 export async function followUpStart(action, { card: id, index }, sender) {
   const card = requireCard(id);
-  const offer = Number.isInteger(index) && (await journalEntry(card.key)).record.follow_ups[index];
+  const offer = Number.isInteger(index) && (await entryOf(card)).record.follow_ups[index];
   if (!offer || offer.action !== action.name) throw mistake("That card has no such follow-up.");
   const parties = Object.entries(offer.carried).flatMap(([input, source]) =>
     card.parties.filter((party) => party.input === source).map((party) => ({ ...party, input })),
@@ -24,8 +24,7 @@ export async function followUpStart(action, { card: id, index }, sender) {
   if (!sender.isGM && !(offer.to === "all" && involved && mayRead(sender, card))) {
     throw mistake("That follow-up is not yours to take.");
   }
-  if (card.state !== "applied" && card.state !== "nothing")
-    throw mistake("The GM must apply this card first.");
+  if (card.state !== "applied" && card.state !== "nothing") throw mistake("The GM must apply this card first.");
   if (card.taken.includes(index)) throw mistake("That follow-up has already been taken.");
   return {
     key: `${card.key}-then-${index}.${card.retakes}`,
@@ -48,4 +47,20 @@ export async function markFollowUp(followUp, isTaken) {
     followUp.card,
     isTaken ? { taken: [...others, followUp.index] } : { taken: others, retakes: card.retakes + 1 },
   );
+}
+
+/**
+ * Which follow-ups stay taken when a card is resolved again, and its offers may have moved.
+ * @param {Table.Card} card
+ * @param {Protocol.Outcome} old
+ * @param {Protocol.Outcome} fresh
+ * @returns {Pick<Table.Card, "taken" | "retakes">}
+ */
+export function takenAfter({ taken, retakes }, old, fresh) {
+  // An offer's seed comes from its rule and its target, so it tells one offer from another.
+  const [was, is] = [old, fresh].map(({ follow_ups }) => follow_ups.map(({ seed }) => seed));
+  if (String(was) === String(is)) return { taken, retakes };
+  const moved = taken.map((index) => is.indexOf(was[index])).filter((index) => index >= 0);
+  // An offer's key holds its index, which may now be another's.
+  return { taken: moved, retakes: retakes + 1 };
 }

@@ -13,9 +13,15 @@ export async function findEntry(key) {
   return /** @type {Table.Resolved | undefined} */ (entry);
 }
 
-/** @param {string} key */
-export async function journalEntry(key) {
-  const entry = await findEntry(key);
+/**
+ * Where the journal has a card's latest outcome.
+ * @param {Table.Card} card
+ */
+export const keyOf = (card) => card.entry ?? card.key;
+
+/** @param {Table.Card} card */
+export async function entryOf(card) {
+  const entry = await findEntry(keyOf(card));
   if (!entry)
     throw mistake("This card is not in the bridge's journal. Start the bridge with the pack that made it.");
   return entry;

@@ -1,11 +1,13 @@
-import { findCard, postCard } from "../chat/cards.mjs";
+import { findCard, postCard, requireCard } from "../chat/cards.mjs";
 import { notify } from "../notices.mjs";
 import { explain } from "../common/error.mjs";
 import { applyCard } from "./apply.mjs";
+import { cardName } from "./concerns.mjs";
 import { findEntry, resolveEntry } from "./journal.mjs";
+import { waitingAhead } from "./order.mjs";
 import { withAnswers } from "./questions.mjs";
-import { inTurn } from "./queue.mjs";
-import { actorsOf, buildRequest } from "./request.mjs";
+import { inCardsTurn, inTurn } from "./queue.mjs";
+import { buildRequest } from "./request.mjs";
 
 /** @typedef {import("../common/schema.mjs").Schema} Schema */
 
@@ -22,9 +24,9 @@ export function perform(schema, plan) {
     const kept = await findEntry(plan.key);
     // Nobody else waits for a player who is making up their mind: the stats are read again afterwards.
     const answered = kept ? plan : await withAnswers(schema, plan);
-    return inTurn(actorsOf(plan), async () => {
+    return inCardsTurn(async () => {
       const entry = kept ?? (await resolveEntry(plan.key, await buildRequest(schema, answered)));
-      const id = await postCard(schema, plan, entry);
+      const id = await postCard(schema, plan, entry, Boolean(waitingAhead(schema, plan)));
       if (game.settings.get("housebook", "autoApply")) await applyUnasked(schema, id);
       return id;
     });
@@ -37,6 +39,8 @@ export function perform(schema, plan) {
  * @param {string} id
  */
 async function applyUnasked(schema, id) {
-  const why = await applyCard(schema, id).then((doubt) => doubt && "Press its Apply to see why.", explain);
-  if (why) notify("warn", `A card was not applied automatically. ${why}`);
+  const card = requireCard(id);
+  if (card.state !== "waiting") return;
+  const why = await applyCard(schema, id).then((concerns) => concerns?.[0].text, explain);
+  if (why) notify("warn", `${cardName(schema, card)} was not applied automatically. ${why}`);
 }

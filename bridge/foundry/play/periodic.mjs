@@ -1,115 +1,93 @@
 // Actions that the pack marks with `repeats`, run from the combat tracker.
 
-import { readFlags } from "../actors/flags.mjs";
-import { mappedFields } from "../actors/mapping.mjs";
-import { findToken } from "../actors/tokens.mjs";
-import { callBridge } from "../link/connection.mjs";
-import { ensureHost } from "../link/host.mjs";
+import { ensureHost, isHost } from "../link/host.mjs";
 import { hostSchema } from "../link/rules.mjs";
 import { notify } from "../notices.mjs";
-import { inputMarked } from "../selection.mjs";
 import { label } from "../common/dom.mjs";
 import { BridgeError, explain } from "../common/error.mjs";
+import { clockOf, clocksOf, fightersIn, routinesOf, setClock, windClock, windClocks } from "./clocks.mjs";
 import { perform } from "./perform.mjs";
-import { inTurn } from "./queue.mjs";
-import { buildRequest } from "./request.mjs";
+import { inCardsTurn, inTurn } from "./queue.mjs";
 
 /** @typedef {import("../common/schema.mjs").Schema} Schema */
-/** @typedef {import("../actors/tokens.mjs").Figure} Figure */
 
 /**
- * Plays each round once, however the tracker is wound. Rounds that passed while the bridge was away are made up.
+ * However the tracker is wound, nothing runs twice. Rounds that passed while the bridge was away are made up.
  * @param {Combat} combat
  */
 export async function onCombatUpdate(combat) {
   const reached = combat.round ?? 0;
   if (!(await ensureHost())) return;
   await inTurn([combat.uuid], async () => {
-    let clocks = combat.getFlag("housebook", "clocks");
-    if (!clocks)
-      await combat.setFlag(
-        "housebook",
-        "clocks",
-        (clocks = { round: Math.max(reached - 1, 0), running: [] }),
-      );
-    for (let round = clocks.round + 1; round <= reached; round++) {
-      clocks = { round, running: await playRound(combat, round, clocks.running) };
-      await combat.setFlag("housebook", "clocks", clocks);
+    const played = combat.getFlag("housebook", "clocks")?.round ?? Math.max(reached - 1, 0);
+    await enter(combat, Math.min(played, reached));
+    for (let round = played + 1; round <= reached; round++) {
+      await playRound(combat, round);
+      await enter(combat, round);
     }
   });
 }
 
 /**
+ * Stats that are edited by hand start and stop clocks too. If the bridge is away, the next round catches up.
+ * @param {Actor | null} actor
+ */
+export async function onStatsUpdate(actor) {
+  try {
+    if (actor && isHost()) await inCardsTurn(() => windClocks([actor]));
+  } catch (error) {
+    if (!(error instanceof BridgeError)) throw error;
+  }
+}
+
+/**
+ * @param {Combat} combat
+ * @param {number} round
+ */
+const enter = (combat, round) =>
+  inCardsTurn(async () => {
+    if (combat.getFlag("housebook", "clocks")?.round !== round)
+      await combat.setFlag("housebook", "clocks", { ...clocksOf(combat), round });
+  });
+
+/**
  * @param {Combat} combat
  * @param {number} round The one that is starting.
- * @param {Table.Clocks["running"]} clocks
- * @returns {Promise<Table.Clocks["running"]>} The clocks that still run.
  */
-async function playRound(combat, round, clocks) {
-  const running = [];
-  for (const token of fightersWithStats(combat)) {
-    const schema = await hostSchema();
-    for (const action of schema.actions.filter(({ repeats }) => repeats)) {
-      const id = `${action.name}-${token.actor.uuid}`;
-      const plan = planFor(action, token, `${combat.id}-${round}-${id}`);
-      if (!plan || !(await isDue(schema, plan, token))) continue;
-      // Whatever is first seen now began in the round that has just ended.
-      const since = clocks.find((clock) => clock.id === id)?.since ?? Math.max(round - 1, 1);
-      running.push({ id, since });
-      if (round > since && (round - since) % (action.repeats?.rounds ?? 1) === 0)
-        await tick(schema, plan, token);
-    }
+async function playRound(combat, round) {
+  const fighters = fightersIn(combat);
+  if (!fighters.length) return;
+  const schema = await hostSchema();
+  const routines = routinesOf(schema, fighters);
+  for (const routine of routines) {
+    // Whatever is first seen now began in the round that has just ended.
+    const problem = await inCardsTurn(() => windClock(schema, combat, routine, round - 1));
+    if (problem)
+      notify(
+        "warn",
+        `${label(routine.plan.action)} cannot be checked for ${routine.token.name}. ${problem.message}`,
+      );
   }
-  return running;
-}
-
-/**
- * One token for each actor, since linked tokens share their stats.
- * @param {Combat} combat
- */
-function fightersWithStats(combat) {
-  const tokens = combat.combatants.contents.flatMap(({ token }) => (token && findToken(token.uuid)) ?? []);
-  const known = tokens.filter(({ actor }) => readFlags(actor).records.length || mappedFields(actor).length);
-  return new Map(known.map((token) => [token.actor.uuid, token])).values();
-}
-
-/**
- * @param {Protocol.Action} action
- * @param {Figure} token
- * @param {string} key
- * @returns {Table.Plan | undefined}
- */
-function planFor(action, token, key) {
-  const slot = inputMarked(action, "target") ?? inputMarked(action, "actor");
-  const parties = [{ input: slot?.name ?? "", token: token.uuid, record: slot?.type.name ?? "" }];
-  const mode = token.hidden ? "blind" : "public";
-  return slot && { key, action: action.name, inputs: {}, parties, mode, sender: game.user.id };
-}
-
-/**
- * @param {Schema} schema
- * @param {Table.Plan} plan
- * @param {Figure} token
- */
-async function isDue(schema, plan, token) {
-  const { due, problem } = await callBridge("form", await buildRequest(schema, plan));
-  if (problem)
-    notify("warn", `${label(plan.action)} cannot be checked for ${token.name}. ${problem.message}`);
-  return due;
+  for (const { id, every, token, plan } of routines) {
+    const clock = clockOf(combat, id);
+    if (!clock?.next || clock.stopped || clock.next > round) continue;
+    await tick(schema, { ...plan, key: `${combat.id}-${clock.since}-${round}-${id}` }, token.name);
+    // The tick itself may have stopped the clock.
+    await inCardsTurn(() => setClock(combat, { ...(clockOf(combat, id) ?? clock), next: round + every }));
+  }
 }
 
 /**
  * One token's faulty stats must not hold up the others.
  * @param {Schema} schema
  * @param {Table.Plan} plan
- * @param {Figure} token
+ * @param {string} who
  */
-async function tick(schema, plan, token) {
+async function tick(schema, plan, who) {
   try {
     await perform(schema, plan);
   } catch (error) {
-    if (!(error instanceof BridgeError) || error.code === "no-bridge" || error.code === "journal")
-      throw error;
-    notify("error", `${label(plan.action)} was skipped for ${token.name}. ${explain(error)}`);
+    if (!(error instanceof BridgeError) || error.code === "no-bridge" || error.code === "journal") throw error;
+    notify("error", `${label(plan.action)} was skipped for ${who}. ${explain(error)}`);
   }
 }

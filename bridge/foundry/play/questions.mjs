@@ -18,8 +18,10 @@ export async function withAnswers(schema, plan) {
   const targets = partiesOf(plan, inputMarked(action, "target"));
   // One input at a time, since an answer may do away with the next question.
   for (const slot of action.inputs.filter((each) => targets.length && isMarked(each, "target_choice"))) {
+    // With its key, an order that comes again after the host's reload meets the same dice.
+    const request = { ...(await buildRequest(schema, plan)), key: plan.key };
     /** @type {{seed: number, questions: Protocol.Question[]}} */
-    const { seed, questions } = await callBridge("questions", await buildRequest(schema, plan));
+    const { seed, questions } = await callBridge("questions", request);
     const asked = questions.filter(({ input }) => input === slot.name);
     plan = { ...plan, seed };
     if (!asked.length) continue;

@@ -14,3 +14,10 @@ export function inTurn(names, work) {
     for (const name of names) if (lastInLine.get(name) === result) lastInLine.delete(name);
   });
 }
+
+/**
+ * One card may lead to any other being resolved again, so all that reads stats for a card, or writes them, takes turns.
+ * @template Result
+ * @param {() => Promise<Result>} work
+ */
+export const inCardsTurn = (work) => inTurn(["cards"], work);

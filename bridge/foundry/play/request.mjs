@@ -1,18 +1,20 @@
 import { knownFields } from "../actors/fields.mjs";
 import { ActorState } from "../actors/state.mjs";
-import { findToken, publicName, requireToken } from "../actors/tokens.mjs";
+import { publicName, requireToken } from "../actors/tokens.mjs";
 import { splitPlace, unplaced } from "../common/places.mjs";
 
 /**
  * The request for a plan, with the tokens' stats as they are now.
  * @param {import("../common/schema.mjs").Schema} schema
  * @param {Pick<Table.Plan, keyof Protocol.Request | "parties">} plan
+ * @param {Map<Table.Party, Protocol.Values>} [given] Stats to use instead.
  * @returns {Promise<Protocol.Request>}
  */
-export async function buildRequest(schema, { action, inputs, parties, dice, options, seed }) {
+export async function buildRequest(schema, { action, inputs, parties, dice, options, seed }, given) {
   const filled = structuredClone(inputs);
   for (const party of parties) {
-    const stats = await new ActorState(schema, requireToken(party.token).actor).values(party);
+    const stats =
+      given?.get(party) ?? (await new ActorState(schema, requireToken(party.token).actor).values(party));
     // The rules write names into messages, so they are only ever given the name that players may know.
     const values = knownFields(schema, party.record, { ...stats, name: party.gear ?? publicName(party) });
     const { name, place } = splitPlace(party.input);
@@ -23,10 +25,15 @@ export async function buildRequest(schema, { action, inputs, parties, dice, opti
 }
 
 /**
- * The actors involved, by which work is queued.
- * @param {{parties: Table.Party[]}} plan
+ * The stats that a request gave for a party.
+ * @param {Protocol.Request} request
+ * @param {Table.Party} party
+ * @returns {Protocol.Values}
  */
-export const actorsOf = ({ parties }) => parties.map(({ token }) => findToken(token)?.actor.uuid ?? token);
+export function statsIn({ inputs }, party) {
+  const { name, place } = splitPlace(party.input);
+  return place ? inputs[name][place - 1] : inputs[name];
+}
 
 /**
  * @param {{parties: Table.Party[]}} plan
@@ -38,5 +45,4 @@ export const partyAt = ({ parties }, path) => parties.find(({ input }) => input 
  * @param {{parties: Table.Party[]}} plan
  * @param {Protocol.Slot | undefined} slot
  */
-export const partiesOf = ({ parties }, slot) =>
-  parties.filter(({ input }) => unplaced(input) === slot?.name);
+export const partiesOf = ({ parties }, slot) => parties.filter(({ input }) => unplaced(input) === slot?.name);

@@ -6,16 +6,15 @@ import { hostSchema } from "../link/rules.mjs";
 import { mistake } from "../notices.mjs";
 import { inputMarked } from "../selection.mjs";
 import { isMarked } from "../common/schema.mjs";
-import { applyCard, undoCard } from "./apply.mjs";
-import { discardCard, resolveAgain } from "./discard.mjs";
+import { applyCard, discardCard, undoCard } from "./apply.mjs";
 import { failureFor } from "./failures.mjs";
 import { markFollowUp } from "./follow-ups.mjs";
-import { journalEntry } from "./journal.mjs";
+import { entryOf } from "./journal.mjs";
 import { perform } from "./perform.mjs";
 import { planOrder } from "./plan.mjs";
-import { inTurn } from "./queue.mjs";
+import { inCardsTurn } from "./queue.mjs";
 import { faultIn, hiddenIn } from "./records.mjs";
-import { actorsOf, buildRequest, partiesOf } from "./request.mjs";
+import { buildRequest, partiesOf } from "./request.mjs";
 
 /** @typedef {import("../link/relay.mjs").Service} Service */
 /** @typedef {import("../common/schema.mjs").Schema} Schema */
@@ -30,11 +29,10 @@ export const SERVICES = {
   make,
   orderForm: forAnyone(orderForm),
   act,
-  entry: forTheGm(({ card }) => journalEntry(requireCard(card).key)),
-  apply: inCardsTurn(applyCard),
-  undo: inCardsTurn(undoCard),
-  discard: forTheGm(({ card }) => discardCard(card)),
-  again: forTheGm(({ card }) => resolveAgain(card)),
+  entry: forTheGm(({ card }) => entryOf(requireCard(card))),
+  apply: onCard(applyCard),
+  undo: onCard(undoCard),
+  discard: forTheGm(({ card }) => inCardsTurn(() => discardCard(card))),
 };
 
 /**
@@ -90,10 +88,8 @@ async function make({ action: name, inputs }, sender) {
  * @param {(schema: Schema, id: string, how: any) => Promise<unknown>} work
  * @returns {Service}
  */
-function inCardsTurn(work) {
-  return forTheGm(({ card, ...how }) =>
-    inTurn(actorsOf(requireCard(card)), async () => work(await hostSchema(), card, how)),
-  );
+function onCard(work) {
+  return forTheGm(({ card, ...how }) => inCardsTurn(async () => work(await hostSchema(), card, how)));
 }
 
 /**
@@ -101,9 +97,9 @@ function inCardsTurn(work) {
  * @returns {Service}
  */
 function forTheGm(service) {
-  return (params, sender) => {
+  return (params, sender, answerEarly) => {
     if (!sender.isGM) throw mistake("Only a GM can do that.");
-    return service(params, sender);
+    return service(params, sender, answerEarly);
   };
 }
 

@@ -1,5 +1,7 @@
 """What each method does. A call reads the rules in play once, so it sees one version throughout."""
 
+import hmac
+import secrets
 from collections.abc import Callable
 from concurrent.futures import Future
 from importlib.metadata import version
@@ -24,6 +26,7 @@ from housebook_bridge.protocol.messages import PROTOCOL
 from housebook_bridge.reload import LiveRules
 
 Json = dict[str, Any]
+_SEED_BYTES = 6  # JavaScript holds these exactly.
 _Key = Annotated[str, Meta(min_length=1, max_length=limits.KEY_LENGTH)]
 
 
@@ -61,12 +64,13 @@ class Methods:
         self._odds_worker = odds
         self._version = version("housebook")
         self._pack = lasting_name(rules.folder)
+        self._secret = secrets.token_bytes()
         self._by_name: dict[str, Callable[[Json], Any]] = {
             "hello": lambda _: self.welcome(),
             "resolve": self._resolve,
             "preview": lambda params: resolve(self._rules.rule_set, read_request(params)[0]),
             "form": lambda params: form(self._rules.rule_set, read_request(params)[0]),
-            "questions": lambda params: questions(self._rules.rule_set, read_request(params)[0]),
+            "questions": self._questions,
             "odds": self._odds,
             "describe": self._describe,
             "catalog": self._catalog,
@@ -97,6 +101,15 @@ class Methods:
             if first is None:
                 return Raw(record)
         return _repeated(first, sent)
+
+    def _questions(self, params: Json) -> Json:
+        request, own = read_request(params, also=("key",))
+        key = _read(own, _Resolve).key
+        if key is not None and request.seed is None:
+            # Players make up their own keys, so the dice must not follow from the key alone.
+            digest = hmac.digest(self._secret, ascii(key).encode(), "sha256")
+            request = msgspec.structs.replace(request, seed=int.from_bytes(digest[:_SEED_BYTES]))
+        return questions(self._rules.rule_set, request)
 
     def _odds(self, params: Json) -> Future[Any]:
         request, own = read_request(params, also=_Odds.__struct_fields__)

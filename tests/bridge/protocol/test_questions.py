@@ -50,3 +50,9 @@ def test_a_target_whose_default_is_refused_is_still_asked(tmp_path):
     append(pack / "duel.rules", 'in strike\nrule no_standing_still\n when guard is none\n refuse "Move."')
     with in_memory(tmp_path, pack) as wire:
         assert asked(wire, target={"health": 9}) == {1: ["dodge", "parry"]}
+
+
+def test_a_key_meets_the_same_dice_each_time(wire):
+    first, second, other = (wire.call("questions", **SURE_HIT, key=key)["seed"] for key in ("a", "a", "b"))
+    assert first == second != other
+    assert wire.call("questions", **SURE_HIT, key="a", seed=7)["seed"] == 7

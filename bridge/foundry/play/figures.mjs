@@ -1,0 +1,80 @@
+// The changes that a card is to make: those of the rules, unless the GM says otherwise.
+
+import { fieldValue } from "../actors/fields.mjs";
+import { sameValue } from "../actors/same-value.mjs";
+import { actorOf, changesOf, changesTo, counterpart, holderOf, madeBy } from "./changes.mjs";
+import { differences, fieldName, shift } from "./outcomes.mjs";
+
+/**
+ * @typedef {object} Hearing
+ * @property {Table.Card} card
+ * @property {string} subject How a sentence about the card begins.
+ * @property {Protocol.Outcome} old The outcome that the card shows.
+ * @property {Protocol.Outcome} fresh The outcome under `stats`.
+ * @property {import("./again.mjs").Stats} stats
+ * @property {boolean} [edit] The GM asked for the boxes.
+ */
+
+/**
+ * @param {import("../common/schema.mjs").Schema} schema
+ * @param {import("./concerns.mjs").Concerns} concerns
+ * @param {Hearing} hearing
+ * @returns {Promise<Table.Change[]>}
+ */
+export async function figuresFor(schema, concerns, hearing) {
+  const { card, subject, old, fresh, stats } = hearing;
+  const lines = fresh === old ? [] : differences(schema, card, old, fresh);
+  if (lines.length) concerns.raise(`${subject} comes out differently now, with the same dice.`, lines);
+  const ruled = changesOf(card, fresh);
+  const { kept, lapsed } = earlierEdits(card, changesOf(card, old), ruled);
+  const concern = reasonToEdit(concerns, hearing, ruled, lapsed);
+  const changes = [];
+  for (const [party, values] of stats) {
+    for (const change of actorOf(party) ? changesTo(ruled, party) : []) {
+      const stated = await fieldValue(schema, party.record, values, change.path);
+      const before = stated === undefined ? change.before : stated;
+      const offered = { ...change, before, after: (counterpart(kept, change) ?? change).after };
+      changes.push(
+        concern ? { ...offered, after: concerns.offer(concern, card.key, party, offered) } : offered,
+      );
+    }
+  }
+  return changes;
+}
+
+/**
+ * The GM's figure was meant for one situation. Only the GM can say what it is in another.
+ * @param {Table.Card} card
+ * @param {Table.Change[]} old
+ * @param {Table.Change[]} ruled
+ */
+function earlierEdits(card, old, ruled) {
+  const edits = madeBy(card).filter((made) => !sameValue(made.after, counterpart(old, made)?.after));
+  const kept = edits.filter((made) => {
+    const change = counterpart(ruled, made);
+    return sameValue(change, counterpart(old, made)) && sameValue(change?.before, made.before);
+  });
+  return { kept, lapsed: edits.filter((made) => !kept.includes(made)) };
+}
+
+/**
+ * @param {import("./concerns.mjs").Concerns} concerns
+ * @param {Hearing} hearing
+ * @param {Table.Change[]} ruled
+ * @param {Table.Change[]} lapsed
+ */
+function reasonToEdit(concerns, { card, subject, edit }, ruled, lapsed) {
+  /** @param {Table.Change[]} changes */
+  const placed = (changes) =>
+    card.parties.flatMap((party) => changesTo(changes, party).map((change) => ({ party, change })));
+  if (lapsed.length) {
+    const lines = placed(lapsed).map(
+      ({ party, change }) => `${fieldName(party, change.path)} ${shift(change)}`,
+    );
+    return concerns.raise(`${subject} was applied with these figures. The boxes hold the rules' own.`, lines);
+  }
+  const fields = placed(ruled).map(({ party, change }) => holderOf(party) + change.path);
+  if (new Set(fields).size < fields.length)
+    return concerns.raise(`${subject} changes one field twice. The later box is the one that counts.`);
+  return edit ? concerns.raise("Change what you like before it is applied.") : null;
+}
