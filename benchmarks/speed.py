@@ -5,6 +5,7 @@ import subprocess
 import sys
 import sysconfig
 import time
+import time
 import venv
 from fractions import Fraction
 from itertools import count
@@ -81,11 +82,13 @@ def edit() -> Pair:
     pack, edits = HERE / "margin-house", count(time.time_ns() % 10**12)  # Text that no cache has met.
     saved = (pack / "house.rules").read_text(encoding="utf-8")
 
-    def diagnose() -> None:
+    def diagnose() -> float:
+        start = time.perf_counter()
         if Analysis(pack, {"house.rules": saved.replace("add 10", f"add {next(edits)}")}).diagnostics():
             sys.exit("The edited pack has problems, so it may not have been checked in full.")
+        return time.perf_counter() - start
 
-    times = in_turns(calls(diagnose, 1), process([sys.executable, "-c", "import lark, yaml"]))
+    times = in_turns(diagnose, process([sys.executable, "-c", "import lark, yaml"]))
     work = "Diagnostics from a running service, after an edit to a small house pack"
     return Pair(work, '`python -c "import lark, yaml"`', 1, *times)
 

@@ -58,7 +58,9 @@ def test_a_draft_stands_in_for_files_or_adds_them_and_saves_nothing(house):
     assert {path: path.read_bytes() for path in house.iterdir()} == before
 
 
-@pytest.mark.parametrize("name", ["../game/main.rules", "/a.rules", "C:a.rules", "notes.txt", ".a.rules", ""])
+@pytest.mark.parametrize(
+    "name", ["../game/main.rules", "/a.rules", "C:a.rules", "notes.txt", "#old/a.rules", ".a.rules", ""]
+)
 def test_a_draft_holds_only_what_its_pack_would_read(house, name):
     assert failure(load_folder, house, {name: ""}).code == "bad-request"
 
@@ -106,6 +108,12 @@ def test_a_mistake_takes_no_other_name_away(house, draft, place):
     assert set(meanings(analysis)) >= set(meanings(Analysis(house, {"main.rules": HOUSE})))
     described = {each["name"]: each["description"] for each in reversed(analysis.declarations())}
     assert (described["damage"], described["giants"]) == ("What the blow does.", "")
+
+
+def test_a_manifest_goes_by_its_real_name(house):
+    (house / "pack.yaml").rename(house / "pack.yml")
+    [found] = Analysis(house, {"pack.yml": "name: h\nextends: [game]\noptions: {edg: 1}"}).diagnostics()
+    assert (found["pack"], found["file"], found["line"]) == (None, "pack.yml", 3)
 
 
 def test_a_draft_that_loads_is_linted_and_its_examples_are_run(house):

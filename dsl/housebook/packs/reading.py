@@ -61,8 +61,9 @@ def _drafted_files(folder: Path, draft: Draft) -> dict[Path, bytes]:
     files = {}
     for name, text in draft.items():
         path = folder / name
-        is_inside = re.fullmatch(r"[^./\\:][^/\\:]*(/[^./\\:][^/\\:]*)*", name)
-        is_read = is_inside and finding.is_read(path, folder)
+        is_plain = all(re.fullmatch(r"[^.\\:][^\\:]*", part) for part in name.split("/"))
+        is_skipped = any(part.startswith(finding.SKIPPED) for part in name.split("/"))
+        is_read = is_plain and not is_skipped and finding.is_read(path, folder)
         if not is_read and path != finding.manifest_in(folder):
             message = f"`{shorten(name)}` is not a rule file, catalogue or manifest of this pack."
             raise HousebookError("bad-request", message, suggestion="Name it like `house.rules`.")

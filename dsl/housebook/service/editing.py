@@ -36,7 +36,8 @@ class Analysis:
         self._rules = check_packs(packs, self._problems, self._uses) if packs else None
         self._has_manifest = bool(packs)
         if draft and not packs:  # While the manifest is being typed, names go by the saved one.
-            rest = {name: text for name, text in draft.items() if folder / name != manifest_in(folder)}
+            manifest = manifest_in(folder)
+            rest = {name: text for name, text in draft.items() if folder / name != manifest}
             saved = Analysis(folder, rest) if rest != draft else self
             self._packs, self._uses = saved._packs, saved._uses
 
@@ -81,8 +82,10 @@ class Analysis:
 
     def _file(self, file: SourceFile) -> Json:
         """`pack` is null for the pack being edited."""
+        if file.path and file.path.is_relative_to(self._folder):
+            return {"pack": None, "file": file.path.relative_to(self._folder).as_posix()}
         pack, _, name = file.label.partition("/")
-        return {"pack": None if file.path == self._folder / name else pack, "file": name}
+        return {"pack": pack, "file": name}
 
     def _place(self, span: Span) -> Json:
         end = Span(span.file, span.end, span.end)
