@@ -11,7 +11,7 @@ import msgspec
 from msgspec import Meta, Raw, Struct
 
 from housebook import HousebookError
-from housebook.service.catalog import catalog
+from housebook.service.catalog import catalog, match
 from housebook.service.describe import describe
 from housebook.service.form import form
 from housebook.service.packs import lasting_name
@@ -51,6 +51,11 @@ class _Catalog(_Params):
     limit: Annotated[int, Meta(ge=0)] | None = None
 
 
+class _Match(_Params):
+    name: str
+    among: list[str]
+
+
 class _History(_Params):
     limit: Annotated[int, Meta(ge=0, le=limits.HISTORY_ENTRIES)] = 20
     before: Annotated[int, Meta(ge=0, le=2**53)] | None = None
@@ -74,6 +79,7 @@ class Methods:
             "odds": self._odds,
             "describe": self._describe,
             "catalog": self._catalog,
+            "match": self._match,
             "history": self._history,
         }
 
@@ -126,6 +132,10 @@ class Methods:
     def _catalog(self, params: Json) -> Json:
         wanted = _read(params, _Catalog)
         return catalog(self._rules.rule_set, wanted.query, wanted.record, wanted.limit, wanted.name)
+
+    def _match(self, params: Json) -> Json:
+        wanted = _read(params, _Match)
+        return match(wanted.name, wanted.among)
 
     def _history(self, params: Json) -> Json:
         wanted = _read(params, _History)

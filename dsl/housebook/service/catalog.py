@@ -37,6 +37,12 @@ def catalog(
     return {"entries": entries, "total": len(found)}
 
 
+def match(name: str, among: list[str]) -> Json:
+    """The first of some names that is `name`, compared as the catalogue's are."""
+    title = fold_title(name)
+    return {"match": next((each for each in among if fold_title(each) == title), None)}
+
+
 def flat_entries(rules: RuleSet, query: str, record: str | None) -> list[Json]:
     """Entries with their fields at the top, as `housebook catalog --json` gives them."""
     checked = programs_of(rules).rules
