@@ -11,9 +11,11 @@ import { onCombatUpdate, onStatsUpdate } from "./play/periodic.mjs";
 import { SERVICES } from "./play/services.mjs";
 import { registerSettings } from "./settings.mjs";
 import { offerMacros } from "./windows/macros.mjs";
+import { watchForOrphans } from "./windows/orphans.mjs";
 import { menuFor } from "./windows/panel.mjs";
 import { listenForQuestions } from "./windows/questions.mjs";
 import { drawStatusLight, updateStatusLight } from "./windows/status-light.mjs";
+import { startWatching } from "./windows/watching.mjs";
 
 Hooks.once("init", () => {
   registerSettings(menuFor(configure));
@@ -25,6 +27,8 @@ Hooks.once("ready", () => {
   listenForQuestions();
   onStatus(updateStatusLight);
   onStatus(reporting(offerMacros));
+  onStatus(reporting(watchForOrphans));
+  startWatching();
   startAsking();
   startConnection();
   startRelay(SERVICES);

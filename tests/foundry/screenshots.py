@@ -7,6 +7,7 @@ from foundry.play import API, field, press, run, seat_everyone
 from foundry.standin.table import Table
 from support.bridge import Bridge
 from support.browser import chromium
+from support.keys import type_in
 
 IMAGES = Path(__file__).parents[2] / "docs" / "images"
 DICE = {"strike_roll": [13], "damage_roll": [3, 4, 1, 6], "penetration_roll": [31], "trauma_roll": [17]}
@@ -34,7 +35,7 @@ def play(table, gm, ana, ben):
 
     ana.start_macro(run("attack", {"mode": "aimed", "ammo": "ramjet"}, dialog=True))
     ana.windows.get_by_text("Real dice").click()
-    ana.windows.get_by_label("Strike roll").fill("13")
+    type_in(ana.windows.get_by_label("Strike roll"), "13")
     take("dialog", ana.windows)
 
     gm.macro(run("attack", {"weapon": "Old Faithful", "ammo": "ramjet", "defense": "none"}, dice=DICE))

@@ -1,16 +1,17 @@
 from playwright.sync_api import expect
 
 from foundry.play import fact, field, press, run, settle, shot
+from support.keys import choose, type_in
 
 
 def test_a_players_attack_through_the_dialog(table, gm, ana, ben):
     ana.start_macro(run("attack"))
     dialog = ana.window("Attack")
     expect(field(dialog, "weapon")).to_have_value("Colt")
-    field(dialog, "taunt").check()  # An input of the house pack.
+    field(dialog, "taunt").click()  # An input of the house pack.
     dialog.get_by_text("Real dice").click()
-    dialog.get_by_label("Strike roll").fill("12")
-    dialog.get_by_label("Damage roll").fill("3 4, 1+6")
+    type_in(dialog.get_by_label("Strike roll"), "12")
+    type_in(dialog.get_by_label("Damage roll"), "3 4, 1+6")
     press(dialog, "Attack")
     assert ana.finish()
 
@@ -33,12 +34,12 @@ def test_the_dialog_hides_searches_and_remembers(ana):
     ana.start_macro(run("attack"))
     dialog = ana.window("Attack")
     expect(field(dialog, "rounds")).to_be_hidden()
-    field(dialog, "mode").select_option("burst")
+    choose(field(dialog, "mode"), "burst")
     expect(field(dialog, "rounds")).to_be_visible()
-    field(dialog, "mode").select_option("wild")
-    field(dialog, "ammo").select_option("exploding")
-    field(dialog, "taunt").check()
-    field(dialog, "weapon").fill("lazer pistol")
+    choose(field(dialog, "mode"), "wild")
+    choose(field(dialog, "ammo"), "exploding")
+    field(dialog, "taunt").click()
+    type_in(field(dialog, "weapon"), "lazer pistol")
     dialog.get_by_role("option", name="Sample laser pistol").click()
     expect(field(dialog, "ammo")).to_be_hidden()
     press(dialog, "Attack")  # The rules would refuse exploding rounds in a laser, were they sent.
@@ -54,7 +55,7 @@ def test_the_dialog_hides_searches_and_remembers(ana):
 
 def test_a_name_typed_in_full_needs_only_one_click(ana):
     ana.start_macro(run("attack"))
-    field(ana.windows, "weapon").fill("sample laser pistol")
+    type_in(field(ana.windows, "weapon"), "sample laser pistol")
     expect(ana.windows.get_by_role("listbox")).to_be_visible()
     ana.windows.get_by_role("button", name="Attack").click(delay=150)
     expect(ana.cards).to_contain_text("Sample laser pistol")
@@ -154,10 +155,10 @@ def test_the_dialog_takes_a_value_for_each_target(table, gm):
     dialog = gm.window("Attack")
     expect(dialog.get_by_label("Defense modifier (Kane)")).to_have_value("2")
     expect(dialog.get_by_label("Defense (Kane)").locator("option:checked")).to_have_text("(ask)")
-    dialog.get_by_label("Defense (Kane)").select_option("dodge")
-    dialog.get_by_label("Defense modifier (Kane)").fill("5")
+    choose(dialog.get_by_label("Defense (Kane)"), "dodge")
+    type_in(dialog.get_by_label("Defense modifier (Kane)"), "5")
     dialog.get_by_text("Real dice").click()
-    dialog.get_by_label("Defense roll (Kane)").fill("4")
+    type_in(dialog.get_by_label("Defense roll (Kane)"), "4")
     press(dialog, "Attack")
     expect(fact(gm.cards, "hit")).to_have_text(["Hit", "Hit: no"])
     expect(gm.cards.locator(".hb-gm .hb-chip")).to_have_text("defense modifier 1, 5")

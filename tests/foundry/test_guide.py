@@ -4,6 +4,7 @@ from pathlib import Path
 from playwright.sync_api import expect
 
 from foundry.play import API, fact, field, press, run, settle
+from support.keys import type_in
 
 GUIDE = Path(__file__).parents[2] / "docs" / "foundry.md"
 
@@ -26,18 +27,18 @@ def test_the_two_minute_check(table, gm):
     table.token("Other")
     gm.select("One", "Other")
     gm.start_macro(f"return {API}.editStats()")
-    gm.windows.get_by_label("From the catalogue").fill("Sample soldier")
+    type_in(gm.windows.get_by_label("From the catalogue"), "Sample soldier")
     gm.windows.get_by_role("option", name="Sample soldier").click()
     press(gm.windows, "Save")
     gm.finish()
     gm.select("One")
     gm.target("Other")
     gm.start_macro(run("attack"))
-    field(gm.windows, "weapon").fill("Colt .45")
+    type_in(field(gm.windows, "weapon"), "Colt .45")
     gm.windows.get_by_role("option", name="Colt .45").first.click()
     gm.windows.get_by_text("Real dice").click()
     for roll, typed in {"strike_roll": "12", "damage_roll": "3 4 1 6", "penetration_roll": "100"}.items():
-        gm.windows.locator(f'[data-roll="{roll}"] input').fill(typed)
+        type_in(gm.windows.locator(f'[data-roll="{roll}"] input'), typed)
     press(gm.windows, "Attack")
     expect(fact(gm.cards, "damage")).to_have_text("14 Damage")
     expect(gm.cards).to_contain_text("SDC 20 → 6")

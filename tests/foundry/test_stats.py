@@ -4,40 +4,27 @@ from pathlib import Path
 import pytest
 from playwright.sync_api import expect
 
-from foundry.play import API, field, press, settle, shot
+from foundry.play import field, press, settle, shot
 from foundry.standin.server import MODULE, expand
+from foundry.stat_window import open_stats, row, save
+from support.keys import choose, pick, type_in
 
 RELEASED = sorted((Path(__file__).parents[1] / "released").glob("*/actor-flags.json"))
 PRESETS = json.loads((MODULE / "presets.json").read_text("utf-8"))
 
 
-def open_stats(seat, *tokens):
-    seat.select(*tokens)
-    seat.start_macro(f"return {API}.editStats()")
-    return seat.window("Stats")
-
-
-def save(seat):
-    press(seat.window("Stats"), "Save")
-    expect(seat.windows).to_have_count(0)
-
-
-def pick(box, name):
-    box.fill(name)
-    box.page.get_by_role("option", name=name).first.click()
-
-
 def test_a_player_enters_stats_armor_and_a_weapon(table, gm, ben):
     window = open_stats(ben, "Kane")
-    field(window, "level").fill("4")
+    type_in(field(window, "level"), "4")
     pick(field(window, "armor"), "Light Dead Boy")
     press(window, "Add weapon…")
     pick(ben.window("Weapon").get_by_label("From the catalogue"), "Colt .45")
     expect(field(ben.window("Weapon"), "pv")).to_have_attribute("placeholder", "4")
-    field(ben.window("Weapon"), "pv").fill("5")
+    type_in(field(ben.window("Weapon"), "pv"), "5")
     ben.window("Weapon").get_by_text("More", exact=True).click()
     expect(ben.window("Weapon").get_by_role("button", name="Keep")).to_be_in_viewport()
     press(ben.window("Weapon"), "Keep")
+    expect(window).to_contain_text("Colt .45")
     save(ben)
     assert table.stats("Kane") == {
         "hp": 25,
@@ -54,7 +41,7 @@ def test_a_player_enters_stats_armor_and_a_weapon(table, gm, ben):
 def test_saving_keeps_a_hit_that_landed_while_the_window_was_open(table, gm, ana):
     table.setting("autoApply", True)
     ana.target("Vex")
-    field(open_stats(gm, "Vex"), "level").fill("4")
+    type_in(field(open_stats(gm, "Vex"), "level"), "4")
     ana.macro(shot(damage=8))
     save(gm)
     assert table.stats("Vex") == {"hp": 28, "sdc": 27, "level": 4}
@@ -63,13 +50,15 @@ def test_saving_keeps_a_hit_that_landed_while_the_window_was_open(table, gm, ana
 
 def test_faulty_stats_are_not_saved(table, gm):
     window = open_stats(gm, "Grunt")
-    field(window, "armor").fill("Light Ded Boy")
-    field(window, "hp").fill("3O")
+    type_in(field(window, "armor"), "Light Ded Boy")
+    type_in(field(window, "hp"), "3O")
     press(window, "Save")
     assert field(window, "hp").evaluate("box => box.validationMessage") == "Enter a whole number."
-    field(window, "hp").fill("31")
+    type_in(field(window, "hp"), "31")
     press(window, "Save")
-    expect(window.get_by_role("alert")).to_contain_text("Did you mean `Light Dead Boy`?")
+    expect(row(window, "armor").get_by_role("alert")).to_contain_text(
+        "Did you mean `Light Dead Boy`?"
+    )
     assert table.stats("Grunt") == {"hp": 30, "sdc": 20}
 
 
@@ -78,10 +67,10 @@ def test_a_weapon_whose_dice_cannot_be_read_is_not_kept(ben):
     weapon = ben.window("Weapon")
     pick(weapon.get_by_label("From the catalogue"), "Colt .45")
     expect(field(weapon, "pv")).to_have_attribute("placeholder", "4")
-    field(weapon, "damage").fill("2d6 + P.S. bonus")
+    type_in(field(weapon, "damage"), "2d6 + P.S. bonus")
     press(weapon, "Keep")
     expect(weapon.get_by_role("alert")).to_contain_text('"+ P.S. bonus" is not understood')
-    weapon.get_by_label("From the catalogue").fill("Colt .54")
+    type_in(weapon.get_by_label("From the catalogue"), "Colt .54")
     press(weapon, "Keep")
     expect(weapon.get_by_role("alert")).to_contain_text('no weapon called "Colt .54"')
 
@@ -101,8 +90,10 @@ def test_all_selected_tokens_are_filled_at_once_by_the_packs_maker(table, gm):
 
 def test_a_maker_asks_for_what_its_entry_lacks(table, gm):
     pick(open_stats(gm, "Grunt").get_by_label("From the catalogue"), "Basilisk")
+    gm.window("Stats").get_by_label("Start afresh").first.click()
     press(gm.window("Stats"), "Save")
-    field(gm.window("Spawn"), "mdc").fill("400")
+    expect(gm.window("Spawn")).to_contain_text("Give MDC, its M.D.C. from the book.")
+    type_in(field(gm.window("Spawn"), "mdc"), "400")
     press(gm.window("Spawn"), "Spawn")
     expect(gm.windows).to_have_count(0)
     assert (table.stats("Grunt")["hp"], table.stats("Grunt")["sdc"]) == (300, 900)
@@ -120,7 +111,8 @@ def test_a_preset_maps_the_sheet_and_its_figure_is_converted(table, gm, ana):
     press(gm.window("Housebook"), "Close")
 
     press(open_stats(gm, "Grunt"), "Convert the sheet's mdc 100…")
-    field(gm.window("Convert"), "category").select_option("creature")
+    choose(field(gm.window("Convert"), "category"), "creature")
+    gm.window("Convert").get_by_label("Put into").press_sequentially("Combatant")
     press(gm.window("Convert"), "Convert")
     expect(field(gm.window("Stats"), "sdc")).to_have_value("225")
     save(gm)
@@ -152,7 +144,7 @@ def test_flags_of_earlier_releases_open_whole(table, gm, ana, file):
     expect(field(window, "hp")).to_have_value("28")
     expect(field(window, "armor")).to_have_value("Light Dead Boy")
     expect(window).to_contain_text("Old Faithful")
-    expect(window).not_to_contain_text("no longer in the rules")
+    expect(window).not_to_contain_text("no longer have")
     save(gm)
     assert table.source("Vex")["flags"] == flags
     ana.macro(shot(inputs={"weapon": "Old Faithful"}))

@@ -7,6 +7,7 @@ import housebook
 from foundry.play import API, fact, field, press, run, seat_everyone, settle
 from foundry.standin.table import Table
 from support.bridge import Bridge
+from support.keys import type_in
 
 
 @pytest.fixture(scope="module")
@@ -92,7 +93,9 @@ def test_a_condition_is_a_status_effect_on_14(vehicles):
     gm.select("Vex")
     gm.start_macro(f"return {API}.editStats()")
     gm.windows.get_by_text("More", exact=True).click()
-    [condition] = field(gm.windows, "condition").select_option(index=2)
+    for _ in range(2):
+        field(gm.windows, "condition").press("ArrowDown")
+    condition = field(gm.windows, "condition").input_value()
     press(gm.windows, "Save")
     expect(gm.windows).to_have_count(0)
     assert vehicles.source("Vex")["statuses"] == [condition]
@@ -100,17 +103,23 @@ def test_a_condition_is_a_status_effect_on_14(vehicles):
 
 def test_a_vehicle_is_built_in_the_stat_window(vehicles):
     gm = vehicles.seats[0]
-    vehicles.token("Grunt", stats={"combatant": {"from": "Mobster Cadillac"}})
+    vehicles.token("Grunt", stats={"combatant": {"from": "Mobster Cadillac", "wounds": 12, "crew": 3}})
     gm.select("Grunt")
     gm.start_macro(f"return {API}.editStats()")
     press(gm.window("Stats"), "Build…")
-    for name, figure in {"weight_lb": "4,000", "length_ft": "18", "top_speed_mph": "100"}.items():
-        field(gm.window("Build"), name).fill(figure)
+    for name, figure in {"weight_lb": "4,000", "length_ft": "18"}.items():
+        type_in(field(gm.window("Build"), name), figure)
+    press(gm.window("Build"), "Build")
+    fault = gm.window("Build").locator('[data-path="top_speed_mph"]').get_by_role("alert")
+    expect(fault).to_contain_text("Top speed MPH")
+    expect(gm.window("Build")).not_to_contain_text("top_speed_mph")
+    gm.page.keyboard.type("100")
     press(gm.window("Build"), "Build")
     expect(field(gm.window("Stats"), "toughness")).not_to_have_value("")
     gm.window("Stats").get_by_label("From the catalogue").focus()  # Passing through must not wipe the form.
     press(gm.window("Stats"), "Save")
     gm.finish()
+    assert (vehicles.stats("Grunt")["wounds"], vehicles.stats("Grunt")["crew"]) == (12, 3)
     asked = {"weight_lb": 4000, "length_ft": 18, "top_speed_mph": 100}
     built = housebook.load("riftshui").resolve("build", asked)["facts"]
     assert [vehicles.stats("Grunt")[name] for name in ("body", "toughness")] == [

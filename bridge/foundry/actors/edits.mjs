@@ -1,41 +1,76 @@
-// Carries a form's edits over to the stats as they are now, which may have changed while it was open.
+// A form never saves a record. It saves the edits that its user made, each at its own path.
 
-import { asFields } from "../common/schema.mjs";
+import { asFields, fromFields } from "../common/schema.mjs";
+import { VARIES } from "../common/varied.mjs";
 
-/** @typedef {Table.ActorFlags["gear"]} Gear */
+/** @typedef {import("../common/schema.mjs").Schema} Schema */
+/**
+ * @typedef {object} Edit
+ * @property {string[]} path
+ * @property {any} [value] Left out to clear the field.
+ * @property {any} [was] What the user saw there.
+ */
 
 /**
- * @param {Protocol.Values} now
- * @param {Protocol.Values} opened
- * @param {Protocol.Values} edited
- * @returns {Protocol.Values}
+ * @param {unknown} a
+ * @param {unknown} b
  */
-export function withEdits(now, opened, edited) {
-  const result = { ...now };
-  for (const name of Object.keys({ ...opened, ...edited })) {
-    const [old, value] = [opened[name], edited[name]];
-    if (JSON.stringify(old) === JSON.stringify(value)) continue;
-    const sameRecord =
-      value && typeof value === "object" && asFields(old).from === value.from && old !== null;
-    if (value === undefined) delete result[name];
-    else result[name] = sameRecord ? withEdits(asFields(now[name]), asFields(old), value) : value;
-  }
-  return result;
+export const alike = (a, b) => JSON.stringify(a) === JSON.stringify(b);
+
+/**
+ * @param {any} values
+ * @param {string[]} path
+ */
+export const valueAt = (values, path) => path.reduce((inner, name) => asFields(inner)[name], values);
+
+/**
+ * @param {Schema} schema
+ * @param {string | null} record
+ * @param {any} before
+ * @param {any} after
+ * @returns {Edit[]}
+ */
+export function editsBetween(schema, record, before, after) {
+  const [old, now] = [asFields(before), asFields(after)];
+  return Object.keys({ ...old, ...now }).flatMap((name) => {
+    const type = schema.field(record, name)?.type;
+    if (type?.kind !== "record" || now[name] == null)
+      return alike(old[name], now[name]) ? [] : [{ path: [name], value: now[name], was: old[name] }];
+    const inner = editsBetween(schema, type.name, old[name], now[name]);
+    return inner.map((edit) => ({ ...edit, path: [name, ...edit.path] }));
+  });
 }
 
 /**
- * @param {Gear} now
- * @param {Gear} opened
- * @param {Gear} edited Holds the very items of `opened` that were left alone.
+ * @param {any} values
+ * @param {Edit[]} edits
+ * @returns {Protocol.Values}
  */
-export function withGearEdits(now, opened, edited) {
-  const named = (/** @type {Gear} */ gear, /** @type {string} */ name) =>
-    gear.find((item) => item.name === name);
-  const kept = edited.flatMap((item) => {
-    const [old, current] = [named(opened, item.name), named(now, item.name)];
-    if (item === old) return current ?? [];
-    const sameThing = old && current && old.values.from === item.values.from;
-    return { ...item, values: sameThing ? withEdits(current.values, old.values, item.values) : item.values };
+export function withEdits(values, edits) {
+  const fields = asFields(values);
+  for (const { path, value } of edits) {
+    const [name, ...rest] = path;
+    if (rest.length && value === undefined && fields[name] == null) continue;
+    fields[name] = rest.length ? fromFields(withEdits(fields[name], [{ path: rest, value }])) : value;
+    if (fields[name] === undefined) delete fields[name];
+  }
+  return fields;
+}
+
+/**
+ * One record that stands for several, with a marker wherever they disagree.
+ * @param {Schema} schema
+ * @param {string | null} record
+ * @param {any[]} records
+ * @returns {Protocol.Values}
+ */
+export function sharedBy(schema, record, records) {
+  const all = records.map(asFields);
+  const shared = Object.keys(Object.assign({}, ...all)).map((name) => {
+    const values = all.map((fields) => fields[name]);
+    const type = schema.field(record, name)?.type;
+    if (values.every((value) => alike(value, values[0]))) return [name, values[0]];
+    return [name, type?.kind === "record" ? { from: VARIES, ...sharedBy(schema, type.name, values) } : VARIES];
   });
-  return [...now.filter(({ name }) => !named(opened, name) && !named(edited, name)), ...kept];
+  return Object.fromEntries(shared);
 }

@@ -1,7 +1,6 @@
 // Lists throughout: Foundry merges objects, on update and into an unlinked token, but replaces a list whole.
 
 import { mistake } from "../notices.mjs";
-import { fold } from "../common/schema.mjs";
 
 const VERSION = 1;
 
@@ -26,7 +25,5 @@ export const flagsUpdate = (flags) => ({ "flags.housebook.state": flags });
  * @param {string | null} record
  * @param {unknown} name
  */
-export function findGear(flags, record, name) {
-  // As loosely as the catalogue matches, or a slip in the name would fetch a fresh one from there.
-  return flags.gear.find((item) => item.record === record && fold(item.name) === fold(String(name)));
-}
+export const findGear = (flags, record, name) =>
+  flags.gear.find((item) => item.record === record && item.name === name);

@@ -1,9 +1,9 @@
-import { plainControl } from "./controls.mjs";
-import { el, label } from "./dom.mjs";
-import { BridgeError, explain } from "./error.mjs";
-import { asFields, isMarked } from "./schema.mjs";
-import { searchBox } from "./search-box.mjs";
+import { inWords, plainControl } from "./controls.mjs";
+import { button, el, label } from "./dom.mjs";
 import { unplaced } from "./places.mjs";
+import { inLabels, markRow, pointAt, REVEAL } from "./problems.mjs";
+import { RecordControl } from "./record-control.mjs";
+import { isMarked } from "./schema.mjs";
 
 /**
  * @typedef {object} Extras How one slot is shown.
@@ -17,36 +17,56 @@ import { unplaced } from "./places.mjs";
  * @property {import("./schema.mjs").Schema} schema
  * @property {(Protocol.Slot & Extras)[]} slots
  * @property {Protocol.Values} [values]
- * @property {() => void} [onChange]
- * @property {Protocol.Values} [inherited] What a catalogue entry gives the slots that are left empty.
+ * @property {(name: string) => void} [onChange] Told which slot the user changed.
  * @property {string} [prefix] The path of the record that holds these slots.
+ * @property {boolean} [folded] The less usual slots start folded away, even those that hold a value.
+ *
+ * @typedef {import("./controls.mjs").Control} Control
  */
 
-const NONE = "None";
 let lastControl = 0;
+
+/**
+ * A control beside its label.
+ * @param {string} path
+ * @param {{title: string, description?: string}} caption
+ * @param {Pick<Control, "input" | "parts">} control
+ */
+export function fieldRow(path, { title, description }, { input, parts }) {
+  input.id = `hb-control-${++lastControl}`;
+  const caption = el("label", { for: input.id, title: description }, title);
+  const row = el("div", { class: "hb-field", "data-path": path }, caption, parts);
+  input.addEventListener("input", () => markRow(row, ""));
+  input.addEventListener("change", () => markRow(row, input.validationMessage));
+  return row;
+}
 
 /** A form for inputs, fields or options. What is left empty is left out, so the rules' defaults apply. */
 export class SlotForm {
-  /** @type {Map<string, SlotForm>} */
-  #inner = new Map();
+  /** @type {Protocol.Values} Everything entered, even in slots that are now hidden. */
+  entered = {};
+  /** @type {Map<string, {slot: Protocol.Slot, control: Control, row: HTMLElement}>} */
+  #boxes = new Map();
+  /** @type {Protocol.Values | null} */
+  #inherited = null;
   /** @type {string[]} */
   #hidden = [];
+  #leftovers = el("div");
   #problem = el("p", { class: "hb-problem", role: "alert", hidden: true });
   #options;
 
   /** @param {FormOptions} options */
   constructor(options) {
-    this.#options = { prefix: "", inherited: {}, ...options };
-    /** Everything entered, even in slots that are now hidden. */
-    this.entered = structuredClone(options.values ?? {});
+    const { slots, values = {}, folded } = (this.#options = { prefix: "", ...options });
     const isFirst = (/** @type {Protocol.Slot} */ slot) => slot.required || isMarked(slot, "usual");
-    const first = options.slots.length > 4 ? options.slots.filter(isFirst) : options.slots;
-    const rest = options.slots.filter((slot) => !first.includes(slot));
+    const first = slots.length > 4 ? slots.filter(isFirst) : slots;
+    const rest = slots.filter((slot) => !first.includes(slot));
     // A remembered value must not act from behind a fold.
-    const open = !options.prefix && rest.some((slot) => slot.name in this.entered);
+    const open = !folded && rest.some((slot) => slot.name in values);
     this.element = el(
       "div",
       { class: "hb-form" },
+      this.#leftovers,
       first.map((slot) => this.#row(slot)),
       rest.length > 0 &&
         el(
@@ -57,6 +77,7 @@ export class SlotForm {
         ),
       this.#problem,
     );
+    this.show(values);
   }
 
   /** What was entered in the slots that apply. */
@@ -64,28 +85,56 @@ export class SlotForm {
     return Object.fromEntries(Object.entries(this.entered).filter(([name]) => !this.#isHidden(name)));
   }
 
-  /** @param {string[]} paths The `hidden` of the bridge's `form`. */
-  hide(paths) {
-    this.#hidden = paths;
-    for (const row of this.#rows()) row.hidden = this.#isHidden(row.dataset.path ?? "");
+  /**
+   * Changes what the boxes hold, in place: focus, folds and half-typed text stay.
+   * @param {Protocol.Values} values
+   * @param {Protocol.Values} [inherited] What a catalogue entry gives the slots that are left empty.
+   */
+  show(values, inherited = {}) {
+    const [before, beneath] = [this.entered, this.#inherited];
+    this.entered = structuredClone(values);
+    this.#inherited = inherited;
+    for (const [name, { slot, control, row }] of this.#boxes) {
+      const now = JSON.stringify({ value: values[name], beneath: inherited[name] });
+      if (beneath && now === JSON.stringify({ value: before[name], beneath: beneath[name] })) continue;
+      const fallback = name in inherited || slot.type.kind === "record" ? inherited[name] : slot.default;
+      control.show(this.entered[name], fallback);
+      if (control.input === document.activeElement) continue;
+      markRow(row, control.input.validationMessage);
+      if (control.input.validationMessage) row.closest("details")?.setAttribute("open", "");
+    }
+    const leftovers = Object.keys(values).filter((name) => !this.#boxes.has(name));
+    this.#leftovers.replaceChildren(...leftovers.map((name) => this.#leftover(name)));
   }
 
-  /** @param {unknown} error Shown beneath the form, with the slot at fault marked. Null clears it. */
+  /** @param {string[]} paths The `hidden` of the bridge's `form`. A box with a fault stays, to be put right. */
+  hide(paths) {
+    this.#hidden = paths;
+    for (const { control, row } of this.#boxes.values()) {
+      control.hide?.(paths);
+      row.hidden = this.#isHidden(row.dataset.path ?? "") && !row.matches(".hb-fault, :has(.hb-fault)");
+    }
+  }
+
+  /**
+   * @param {unknown} error Shown beside the box at fault, or else beneath the form. Null clears it.
+   * @returns {boolean} Whether a box was marked.
+   */
   showProblem(error) {
-    this.#problem.textContent = error ? explain(error) : "";
-    this.#problem.hidden = !error;
-    const path = error instanceof BridgeError ? error.path : undefined;
-    for (const row of this.#rows()) row.classList.toggle("hb-fault", row.dataset.path === path);
-    for (const fold of this.element.querySelectorAll("details:has(.hb-fault)")) fold.setAttribute("open", "");
+    const marked = Boolean(pointAt(this.element, error));
+    this.#problem.hidden = marked || !error;
+    this.#problem.textContent = this.#problem.hidden ? "" : inLabels(this.element, error);
+    return marked;
+  }
+
+  /** Draws the fields of each fold that is open, now and not at its `toggle` event. */
+  drawn() {
+    for (const { control } of this.#boxes.values()) if (control instanceof RecordControl) control.drawn();
   }
 
   /** @param {string} path */
   #isHidden(path) {
     return this.#hidden.includes(unplaced(path));
-  }
-
-  #rows() {
-    return /** @type {NodeListOf<HTMLElement>} */ (this.element.querySelectorAll("[data-path]"));
   }
 
   /**
@@ -95,89 +144,36 @@ export class SlotForm {
   #set(name, value) {
     if (value === undefined) delete this.entered[name];
     else this.entered[name] = value;
-    this.#options.onChange?.();
+    this.#options.onChange?.(name);
   }
 
   /** @param {Protocol.Slot & Extras} slot */
   #row(slot) {
-    const { schema, inherited, prefix } = this.#options;
-    const fallback = slot.name in inherited ? inherited[slot.name] : slot.default;
+    const { schema, prefix, folded } = this.#options;
+    const path = prefix + slot.name;
     const set = (/** @type {any} */ value) => this.#set(slot.name, value);
-    const options = { slot, value: this.entered[slot.name], fallback, set };
-    const plain = slot.type.kind === "record" ? null : plainControl(options, schema.choices(slot.type.name));
-    const { input, parts } = plain
-      ? { input: plain, parts: [plain] }
-      : this.#recordControl(slot, inherited[slot.name]);
-    input.id = `hb-control-${++lastControl}`;
-    const caption = el("label", { for: input.id, title: slot.description }, slot.title ?? label(slot.name));
-    return el("div", { class: "hb-field", "data-path": prefix + slot.name }, caption, parts);
+    const control =
+      slot.type.kind === "record"
+        ? new RecordControl({ schema, slot, prefix: `${path}.`, folded, set })
+        : plainControl(slot, schema.choices(slot.type.name), set);
+    const row = fieldRow(path, { ...slot, title: slot.title ?? label(slot.name) }, control);
+    if (control instanceof RecordControl) row.addEventListener(REVEAL, () => control.reveal());
+    this.#boxes.set(slot.name, { slot, control, row });
+    return row;
   }
 
-  /**
-   * @param {Protocol.Slot & Extras} slot
-   * @param {any} inherited
-   */
-  #recordControl(slot, inherited) {
-    const fold = el(
-      "details",
-      { class: "hb-record", open: slot.open },
-      el("summary", {}, "Details"),
-      el("div"),
-    );
-    const draw = () =>
-      fold.open && this.#drawFields(slot, inherited, fold).catch((error) => this.showProblem(error));
-    const value = this.entered[slot.name];
-    const text = value === null ? NONE : (asFields(value).from ?? "");
-    const placeholder =
-      asFields(value).name ?? asFields(inherited).name ?? asFields(inherited).from ?? "Search…";
-    const box = searchBox({ text, placeholder }, this.#suggest.bind(this, slot), (name) => {
-      this.#set(slot.name, name === NONE && slot.type.optional ? null : name || undefined);
-      this.#inner.delete(slot.name);
-      draw();
-    });
-    // Fields are drawn only when opened, since a record may hold one of its own kind.
-    fold.addEventListener("toggle", () => this.#inner.has(slot.name) || draw());
-    return { input: box.input, parts: slot.nameOnly ? [box.element] : [box.element, fold] };
-  }
-
-  /**
-   * @param {Protocol.Slot & Extras} slot
-   * @param {string} query
-   */
-  async #suggest(slot, query) {
-    const carried = (slot.carried ?? []).filter((name) => name.toLowerCase().includes(query.toLowerCase()));
-    const entries = await this.#options.schema.search(slot.type.name, query);
-    return [
-      ...(slot.type.optional && !query ? [{ name: NONE }] : []),
-      ...carried.map((name) => ({ name, note: "carried" })),
-      ...entries.filter(({ name }) => !carried.includes(name)),
+  /** @param {string} name Of a value that the rules have no slot for. */
+  #leftover(name) {
+    const input = el("input", { type: "text", readonly: true, value: inWords(this.entered[name]) });
+    const clear = () => {
+      row.remove();
+      this.#set(name, undefined);
+    };
+    const parts = [
+      el("div", { class: "hb-leftover" }, input, button("Clear", clear)),
+      el("p", { class: "hb-hint" }, "The rules no longer have this field."),
     ];
-  }
-
-  /**
-   * @param {Protocol.Slot} slot
-   * @param {any} inherited
-   * @param {HTMLElement} fold
-   */
-  async #drawFields(slot, inherited, fold) {
-    const { schema, prefix } = this.#options;
-    const value = this.entered[slot.name];
-    const { from, ...values } = asFields(value === undefined ? inherited : value);
-    const entry = await schema.expand(slot.type.name, from);
-    if (value !== this.entered[slot.name]) return;
-    const inner = new SlotForm({
-      schema,
-      slots: schema.fields(slot.type.name),
-      values,
-      inherited: entry,
-      prefix: `${prefix}${slot.name}.`,
-      onChange: () => {
-        const fields = { ...(from && { from }), ...inner.entered };
-        this.#set(slot.name, Object.keys(fields).length ? fields : undefined);
-      },
-    });
-    inner.hide(this.#hidden);
-    this.#inner.set(slot.name, inner);
-    fold.lastElementChild?.replaceWith(inner.element);
+    const row = fieldRow(this.#options.prefix + name, { title: label(name) }, { input, parts });
+    return row;
   }
 }

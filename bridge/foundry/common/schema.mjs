@@ -1,16 +1,6 @@
 import { BridgeError } from "./error.mjs";
 
 /**
- * Names match whatever their case, punctuation or leading "The".
- * @param {string} title
- */
-export const fold = (title) =>
-  title
-    .toLowerCase()
-    .replace(/^\s*the\s+/, "")
-    .replace(/[^\p{L}\p{N}]/gu, "");
-
-/**
  * @param {Protocol.Named} thing
  * @param {...string} marks
  */
@@ -22,6 +12,31 @@ export const isMarked = (thing, ...marks) => marks.some((mark) => thing.marks.in
  * @returns {Protocol.Values}
  */
 export const asFields = (value) => (typeof value === "string" ? { from: value } : { ...value });
+
+/**
+ * The shortest way to write a record.
+ * @param {Protocol.Values} fields
+ */
+export function fromFields(fields) {
+  const given = Object.entries(fields).filter(([, value]) => value !== undefined);
+  if (given.every(([name]) => name === "from")) return fields.from;
+  return Object.fromEntries(given);
+}
+
+/**
+ * One record's fields over another's. An inner record that names no entry changes only its own fields.
+ * @param {Protocol.Values} beneath
+ * @param {Protocol.Values} own
+ * @returns {Protocol.Values}
+ */
+export function laidOver(beneath, own) {
+  const merges = (/** @type {string} */ name) =>
+    own[name] && typeof own[name] === "object" && !own[name].from && beneath[name];
+  const merged = Object.keys(own)
+    .filter(merges)
+    .map((name) => [name, laidOver(asFields(beneath[name]), own[name])]);
+  return { ...beneath, ...own, ...Object.fromEntries(merged) };
+}
 
 /** What one version of the rules offers: the result of `describe`, and its catalogue. */
 export class Schema {
@@ -96,13 +111,22 @@ export class Schema {
    * @param {string} name An entry's name or alias.
    */
   async entry(record, name) {
-    const key = `${record} ${fold(name)}`;
+    const key = `${record} ${name}`;
     if (!this.#entries.has(key)) {
-      const found = await this.search(record, name, 50);
-      const exact = found.find((entry) => [entry.name, ...entry.aliases].map(fold).includes(fold(name)));
-      this.#entries.set(key, exact);
+      this.#entries.set(key, (await this.#call("catalog", { record, name })).entries[0]);
     }
     return this.#entries.get(key);
+  }
+
+  /**
+   * Which of some names is meant, matching as loosely as the catalogue does.
+   * @param {string} name
+   * @param {string[]} among
+   * @returns {Promise<string | null>}
+   */
+  async match(name, among) {
+    if (among.includes(name)) return name;
+    return among.length ? (await this.#call("match", { name, among })).match : null;
   }
 
   /**
@@ -114,6 +138,6 @@ export class Schema {
   async expand(record, value) {
     const { from, ...own } = asFields(value);
     const entry = from ? await this.entry(record, from) : undefined;
-    return { ...(entry && { name: entry.name, ...entry.fields }), ...own };
+    return laidOver(entry ? { name: entry.name, ...entry.fields } : {}, own);
   }
 }

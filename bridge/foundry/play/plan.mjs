@@ -1,4 +1,4 @@
-import { findGear, readFlags } from "../actors/flags.mjs";
+import { readFlags } from "../actors/flags.mjs";
 import { requireToken } from "../actors/tokens.mjs";
 import { mistake } from "../notices.mjs";
 import { inputMarked } from "../selection.mjs";
@@ -29,7 +29,7 @@ export async function planOrder(schema, order, sender) {
     return slot && !(slot.name in inputs) ? slot : undefined;
   };
   const actor = actorParties(open("actor"), order.followUp ? null : order.actor);
-  const gear = actor.flatMap(({ token }) => gearParties(action, inputs, token));
+  const gear = actor.length ? await gearParties(schema, action, inputs, actor[0].token) : [];
   const parties = [
     ...start.parties,
     ...actor,
@@ -63,20 +63,23 @@ function actorParties(slot, token) {
 }
 
 /**
- * A name that the actor does not carry is left for the catalogue.
+ * A name that the actor does not carry is left for the catalogue. Carried names match as loosely as
+ * the catalogue's, or a slip would fetch a fresh one from there.
+ * @param {import("../common/schema.mjs").Schema} schema
  * @param {Protocol.Action} action
  * @param {Protocol.Values} inputs
  * @param {string} token
- * @returns {Table.Party[]}
+ * @returns {Promise<Table.Party[]>}
  */
-function gearParties(action, inputs, token) {
+async function gearParties(schema, action, inputs, token) {
   const flags = readFlags(requireToken(token).actor);
-  const parties = action.inputs
-    .filter((slot) => isMarked(slot, "gear") && typeof inputs[slot.name] === "string")
-    .flatMap((slot) => {
-      const item = findGear(flags, slot.type.name, inputs[slot.name]);
-      return item ? [{ input: slot.name, token, record: item.record, gear: item.name }] : [];
-    });
+  /** @type {Table.Party[]} */
+  const parties = [];
+  for (const { name: input, type } of action.inputs.filter((slot) => isMarked(slot, "gear"))) {
+    const carried = flags.gear.filter(({ record }) => record === type.name).map(({ name }) => name);
+    const gear = typeof inputs[input] === "string" && (await schema.match(inputs[input], carried));
+    if (gear) parties.push({ input, token, record: type.name ?? "", gear });
+  }
   const twice = parties.find((party, place) => parties.findIndex(({ gear }) => gear === party.gear) < place);
   if (twice) throw mistake(`"${twice.gear}" is chosen twice. Carry a second one under another name.`);
   return parties;

@@ -3,7 +3,8 @@
 import { knownFields } from "../actors/fields.mjs";
 import { callBridge } from "../link/connection.mjs";
 import { hostSchema } from "../link/rules.mjs";
-import { BridgeError, explain } from "../common/error.mjs";
+import { BridgeError } from "../common/error.mjs";
+import { isMarked } from "../common/schema.mjs";
 
 /** @typedef {{record: string, values: Protocol.Values}} Draft */
 
@@ -21,7 +22,7 @@ export async function hiddenIn(draft) {
 /**
  * What is wrong with a value that was given. One that is missing may never be needed.
  * @param {Draft} draft
- * @returns {Promise<string | null>}
+ * @returns {Promise<Protocol.Problem | null>}
  */
 export async function faultIn(draft) {
   const { prefix, request } = await requestWith(draft);
@@ -31,8 +32,32 @@ export async function faultIn(draft) {
   } catch (error) {
     const given = error instanceof BridgeError && error.code !== "missing-value";
     if (!given || !`${error.path}.`.startsWith(prefix)) return null;
-    return explain(error).replace(/^[^\s.:]+[.:]\s*/, ""); // The input's name means nothing in this form.
+    // The input's name means nothing in this form.
+    const bare = (text = "") => text.replace(`${prefix.slice(0, -1)}: `, "").replaceAll(prefix, "");
+    const { message, suggestion, path } = error.problem;
+    return { code: "mistake", message: bare(message), suggestion: bare(suggestion), path: bare(path) };
   }
+}
+
+/**
+ * What the pack's upkeep actions would change in a record. One that cannot read it changes nothing.
+ * @param {Draft} draft
+ * @returns {Promise<import("../actors/edits.mjs").Edit[]>}
+ */
+export async function upkeepOf({ record, values }) {
+  const schema = await hostSchema();
+  const edits = [];
+  for (const action of schema.actions.filter((each) => isMarked(each, "upkeep"))) {
+    const input = action.inputs.find(({ type }) => type.name === record);
+    if (!input) continue;
+    const inputs = { [input.name]: knownFields(schema, record, values) };
+    /** @type {Pick<Protocol.Outcome, "changes">} */
+    const { changes } = await callBridge("preview", { action: action.name, inputs, seed: 0 }).catch(() => ({
+      changes: [],
+    }));
+    edits.push(...changes.map(({ path, after }) => ({ path: path.split(".").slice(1), value: after })));
+  }
+  return edits;
 }
 
 /** @param {Draft} draft */

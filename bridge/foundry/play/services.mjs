@@ -13,8 +13,9 @@ import { entryOf } from "./journal.mjs";
 import { perform } from "./perform.mjs";
 import { planOrder } from "./plan.mjs";
 import { inCardsTurn } from "./queue.mjs";
-import { faultIn, hiddenIn } from "./records.mjs";
+import { faultIn, hiddenIn, upkeepOf } from "./records.mjs";
 import { buildRequest, partiesOf } from "./request.mjs";
+import { changeStats } from "./stat-changes.mjs";
 
 /** @typedef {import("../link/relay.mjs").Service} Service */
 /** @typedef {import("../common/schema.mjs").Schema} Schema */
@@ -22,10 +23,13 @@ import { buildRequest, partiesOf } from "./request.mjs";
 /** @type {Record<string, Service>} */
 export const SERVICES = {
   describe: forAnyone(async () => ({ ...(await hostSchema()).description, options: [], diagnostics: [] })),
-  catalog: forAnyone(({ record, query, limit }) => callBridge("catalog", { record, query, limit })),
+  catalog: forAnyone(({ record, query, name, limit }) => callBridge("catalog", { record, query, name, limit })),
   form: forAnyone(({ action, inputs }) => callBridge("form", { action, inputs })),
   hiddenIn: forAnyone(hiddenIn),
   faultIn: forAnyone(faultIn),
+  upkeepOf: forAnyone(upkeepOf),
+  match: forAnyone(({ name, among }) => callBridge("match", { name, among })),
+  changeStats,
   make,
   orderForm: forAnyone(orderForm),
   act,
@@ -77,9 +81,14 @@ async function make({ action: name, inputs }, sender) {
   const action = (await hostSchema()).action(name);
   if (!isMarked(action, "maker", "converter")) throw mistake(`${name} neither makes nor converts anything.`);
   /** @type {Protocol.Outcome} */
-  const { facts, messages } = await callBridge("preview", { action: name, inputs });
+  const { facts, messages, trace } = await callBridge("preview", { action: name, inputs });
+  // A result that starts blank, and that no rule gave a value, has nothing to say about the field of its name.
+  const isBlank = (/** @type {string} */ result) =>
+    ["", "0", "no", "nothing"].includes(action.facts.find(({ name }) => name === result)?.formula ?? "") &&
+    !trace.some(({ fact }) => fact === result);
+  const given = action.results.filter((result) => !isBlank(result));
   return {
-    results: Object.fromEntries(action.results.map((result) => [result, facts[result]])),
+    results: Object.fromEntries(given.map((result) => [result, facts[result]])),
     messages: messages.filter(({ to }) => to === "all" || sender.isGM).map(({ text }) => text),
   };
 }

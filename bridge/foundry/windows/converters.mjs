@@ -1,6 +1,6 @@
 // The pack's actions that turn a figure into some of a record's fields.
 
-import { withField } from "../actors/fields.mjs";
+import { withEdits } from "../actors/edits.mjs";
 import { mapping, sheetValue } from "../actors/mapping.mjs";
 import { el, label, spell } from "../common/dom.mjs";
 import { isMarked } from "../common/schema.mjs";
@@ -58,19 +58,19 @@ function placesFor(schema, record, { results }) {
  */
 function convert(schema, record, action, form, values) {
   const places = placesFor(schema, record, action);
-  const option = (/** @type {string} */ place) =>
-    el("option", { value: place }, label(place || record).trim());
-  const into = el("select", {}, places.map(option));
+  const option = (/** @type {string} */ place) => el("option", {}, label(place || record).trim());
+  // No place is assumed: the wrong one would overwrite good figures.
+  const into = el("select", { required: true }, el("option", { value: "" }, "Choose…"), places.map(option));
   const extra =
     places.length > 1 &&
     el("div", { class: "hb-form" }, el("label", { class: "hb-field" }, "Put into", into));
   const submit = async (/** @type {Protocol.Values} */ inputs) => {
-    let filled = form.values;
-    for (const [name, value] of Object.entries(await make(action, inputs))) {
-      if (schema.field(record, into.value + name))
-        filled = await withField(schema, record, filled, into.value + name, value);
-    }
-    await form.show(filled);
+    const place = places.length > 1 ? places[into.selectedIndex - 1] : places[0];
+    const edits = Object.entries(await make(action, inputs))
+      .filter(([name]) => schema.field(record, place + name))
+      .map(([name, value]) => ({ path: (place + name).split("."), value }));
+    const filled = withEdits(form.values, edits);
+    form.fill(Object.fromEntries(edits.map(({ path: [name] }) => [name, filled[name]])));
   };
   return openTool(schema, action, { values, extra, submit });
 }

@@ -1,90 +1,112 @@
-import { mistake, reporting } from "../notices.mjs";
+import { sharedBy } from "../actors/edits.mjs";
+import { findGear, readFlags } from "../actors/flags.mjs";
+import { requireHolder } from "../actors/holders.mjs";
+import { mistake } from "../notices.mjs";
+import { inWords } from "../common/controls.mjs";
 import { button, el, label, spell } from "../common/dom.mjs";
-import { fold } from "../common/schema.mjs";
-import { prompt } from "./panel.mjs";
-import { RecordForm } from "./record-form.mjs";
+import { VARIES } from "../common/varied.mjs";
+import { opener, prompt } from "./panel.mjs";
+import { RecordForm, saveChanges } from "./record-form.mjs";
+import { watching } from "./watching.mjs";
 
-/** @typedef {Table.ActorFlags["gear"][number]} Item */
+/** @typedef {import("../common/schema.mjs").Schema} Schema */
+/** @typedef {{record: string, gear: string}} Piece */
 
-/** The gear in a stat window. Nothing is saved until that window is. */
+/** What all the tokens of a stat window carry. A piece is saved by its own window, and removed by this one. */
 export class GearList {
   element = el("div", { class: "hb-gear" });
+  /** @type {Map<string, Piece>} */
+  #removed = new Map();
+  #drawn = "";
+  #holders;
   #schema;
 
   /**
-   * @param {import("../common/schema.mjs").Schema} schema
-   * @param {Item[]} items
+   * @param {Schema} schema
+   * @param {string[]} holders
    */
-  constructor(schema, items) {
+  constructor(schema, holders) {
     this.#schema = schema;
-    this.items = items;
-    this.#draw();
+    this.#holders = holders;
   }
 
-  #draw() {
+  /** @returns {import("../play/stat-changes.mjs").StatChange[]} */
+  removals() {
+    return this.#holders.flatMap((holder) =>
+      [...this.#removed.values()].map((piece) => ({ holder, ...piece, remove: true, edits: [] })),
+    );
+  }
+
+  draw() {
+    const all = this.#holders.map((uuid) => readFlags(requireHolder(uuid).actor));
+    const items = all[0].gear.flatMap(({ record, name }) => {
+      const copies = all.map((flags) => findGear(flags, record, name)?.values);
+      return copies.includes(undefined) ? [] : { record, name, values: sharedBy(this.#schema, record, copies) };
+    });
+    // Any actor's update comes here, and must not take a button from under the pointer.
+    if (this.#drawn === JSON.stringify(items)) return;
+    this.#drawn = JSON.stringify(items);
     const records = this.#schema.recordsMarked("gear");
-    const adder = (/** @type {string} */ record) =>
-      button(
-        `Add ${spell(record)}…`,
-        reporting(() => this.#edit({ record, name: "", values: {} })),
-      );
+    const adders = records.map((record) => this.#opener(`Add ${spell(record)}…`, { record, gear: "" }));
     this.element.hidden = !records.length;
     this.element.replaceChildren(
-      el("div", { class: "hb-caption" }, "Carried"),
+      el("div", { class: "hb-caption" }, all.length > 1 ? "Carried by all" : "Carried"),
       el(
         "ul",
         {},
-        this.items.map((item) => this.#line(item)),
+        items.map((item) => this.#line(item)),
       ),
-      el("div", { class: "hb-buttons hb-tools" }, records.map(adder)),
+      el("div", { class: "hb-buttons hb-tools" }, adders),
     );
   }
 
-  /** @param {Item} item */
-  #line(item) {
-    const { from, name, ...own } = item.values;
-    const remove = () => {
-      this.items = this.items.filter((each) => each !== item);
-      this.#draw();
+  /** @param {Table.ActorFlags["gear"][number]} item */
+  #line({ record, name: gear, values: { from, name, ...own } }) {
+    const text = el("span", {}, gear, " ", el("small", {}, inWords(own)));
+    const mark = () => {
+      text.style.textDecoration = this.#removed.has(gear) ? "line-through" : "";
+      remove.textContent = this.#removed.has(gear) ? "Put back" : "Remove";
     };
-    const text = el("span", {}, item.name, " ", el("small", {}, spell(own)));
-    return el(
-      "li",
-      { class: "hb-buttons" },
-      text,
-      button(
-        "Edit",
-        reporting(() => this.#edit(item)),
-      ),
-      button("Remove", remove),
-    );
-  }
-
-  /** @param {Item} item */
-  #edit(item) {
-    const name = el("input", { type: "text", value: item.name, required: true });
-    const form = new RecordForm(this.#schema, item.record, item.values, (entry) => (name.value ||= entry));
-    const nameRow = el("div", { class: "hb-form" }, el("label", { class: "hb-field" }, "Name", name));
-    const submit = async () => {
-      await form.check();
-      this.#put(item, { record: item.record, name: name.value.trim(), values: form.values });
-    };
-    const content = [nameRow, form.element, form.toolButtons()];
-    return prompt({ title: label(item.record), content, verb: "Keep", submit });
+    const remove = button("", () => {
+      if (!this.#removed.delete(gear)) this.#removed.set(gear, { record, gear });
+      mark();
+    });
+    mark();
+    return el("li", { class: "hb-buttons" }, text, this.#opener("Edit", { record, gear }), remove);
   }
 
   /**
-   * @param {Item} old
-   * @param {Item} item
+   * @param {string} text
+   * @param {Piece} piece
    */
-  #put(old, item) {
-    if (!item.name) throw mistake("Give it a name.");
-    if (this.items.some((each) => each !== old && fold(each.name) === fold(item.name))) {
-      throw mistake(`"${item.name}" is already carried. Give this one another name.`);
-    }
-    this.items = this.items.includes(old)
-      ? this.items.map((each) => (each === old ? item : each))
-      : [...this.items, item];
-    this.#draw();
+  #opener(text, piece) {
+    return opener(text, () => openGear(this.#schema, this.#holders, piece));
   }
+}
+
+/**
+ * @param {Schema} schema
+ * @param {string[]} holders
+ * @param {Piece} piece
+ */
+function openGear(schema, holders, piece) {
+  const name = el("input", { type: "text", value: piece.gear, required: true });
+  let suggested = "";
+  const form = new RecordForm(schema, holders, piece, () => {
+    const { from = "" } = form.values;
+    if (from === suggested || from === VARIES) return;
+    if (!piece.gear && [suggested, ""].includes(name.value)) name.value = from;
+    suggested = from;
+  });
+  const submit = async () => {
+    if (!name.value.trim()) throw mistake("Give it a name.");
+    const changes = (await form.changes()).map((change) => ({ ...change, name: name.value.trim() }));
+    await saveChanges(changes, [form]);
+  };
+  const nameRow = el("div", { class: "hb-form" }, el("label", { class: "hb-field" }, "Name", name));
+  const content = [nameRow, form.element, form.toolButtons()];
+  return watching(
+    () => form.read(),
+    () => prompt({ title: label(piece.record), content, verb: "Keep", submit }),
+  );
 }

@@ -1,7 +1,8 @@
 // The pack's actions that make a whole record.
 
-import { BridgeError, explain } from "../common/error.mjs";
+import { BridgeError } from "../common/error.mjs";
 import { isMarked } from "../common/schema.mjs";
+import { VARIES, withoutVaried } from "../common/varied.mjs";
 import { make, openTool, toolButton } from "./tools.mjs";
 
 /** @typedef {import("../common/schema.mjs").Schema} Schema */
@@ -18,23 +19,30 @@ function makersOf(schema, record) {
 }
 
 /**
+ * The input that takes the kind of record that the action makes.
  * @param {Protocol.Action} action
- * @param {string} record
  */
-const entryInput = (action, record) => action.inputs.find(({ type }) => type.name === record)?.name;
+function entryInput({ inputs, facts, results }) {
+  const record = facts.find(({ name }) => name === results[0])?.type.name;
+  return inputs.find(({ type }) => type.name === record)?.name;
+}
 
 /**
- * Runs a catalogue entry through the pack's maker, if it has one, once for each token: each rolls its own dice.
  * @param {Schema} schema
  * @param {string} record
+ */
+export const entryMaker = (schema, record) => makersOf(schema, record).find(entryInput);
+
+/**
+ * Runs a catalogue entry through its maker once for each token: each rolls its own dice.
+ * @param {Schema} schema
+ * @param {Protocol.Action} maker
  * @param {Protocol.Values} entry
  * @param {number} count
  * @returns {Promise<Protocol.Values[] | null>} Null if the maker needed more, and its form was closed.
  */
-export async function makeFromEntry(schema, record, entry, count) {
-  const maker = makersOf(schema, record).find((action) => entryInput(action, record));
-  if (!maker) return Array(count).fill(entry);
-  const given = { [entryInput(maker, record) ?? ""]: entry };
+export async function makeFromEntry(schema, maker, entry, count) {
+  const given = { [entryInput(maker) ?? ""]: entry };
   const makeAll = (/** @type {Protocol.Values} */ inputs) =>
     Promise.all(
       Array.from(
@@ -44,7 +52,7 @@ export async function makeFromEntry(schema, record, entry, count) {
     );
   return makeAll({}).catch((error) => {
     if (!(error instanceof BridgeError && error.reasons)) throw error;
-    return openTool(schema, maker, { given, hint: explain(error), submit: makeAll });
+    return openTool(schema, maker, { given, refusal: error, submit: makeAll });
   });
 }
 
@@ -55,10 +63,28 @@ export async function makeFromEntry(schema, record, entry, count) {
  * @param {RecordForm} form
  */
 export function makerButtons(schema, record, form) {
-  const build = (/** @type {Protocol.Action} */ action) =>
-    openTool(schema, action, {
-      submit: async (inputs) => form.show((await make(action, inputs))[action.results[0]]),
-    });
-  const makers = makersOf(schema, record).filter((action) => !entryInput(action, record));
-  return makers.map((action) => toolButton(action, () => build(action)));
+  const makers = makersOf(schema, record).filter((action) => !entryInput(action));
+  return makers.map((action) => toolButton(action, () => build(schema, record, action, form)));
+}
+
+/**
+ * An input that is named as a field starts from that field, or its default would replace what the record has.
+ * @param {Schema} schema
+ * @param {string} record
+ * @param {Protocol.Action} action
+ * @param {RecordForm} form
+ */
+async function build(schema, record, action, form) {
+  const now = await schema.expand(record, form.values);
+  const carried = action.inputs.filter(({ name, type }) => {
+    const field = schema.field(record, name)?.type;
+    return name !== "name" && now[name] != null && field?.kind === type.kind && field.name === type.name;
+  });
+  const submit = async (/** @type {Protocol.Values} */ inputs) => {
+    const made = (await make(action, withoutVaried(inputs)))[action.results[0]];
+    const fields = Object.entries(made).filter(([name]) => name !== "name" && inputs[name] !== VARIES);
+    form.fill(Object.fromEntries(fields), true);
+  };
+  const values = Object.fromEntries(carried.map(({ name }) => [name, now[name]]));
+  return openTool(schema, action, { values, submit });
 }

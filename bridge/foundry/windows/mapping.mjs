@@ -1,9 +1,9 @@
 // The window in which the GM ties fields to the game system's sheet.
 
 import { mapping, sheetValue } from "../actors/mapping.mjs";
+import { displacedBy, remap } from "../actors/remapping.mjs";
 import { loadSchema } from "../link/rules.mjs";
 import { mistake } from "../notices.mjs";
-import { saveJson } from "../settings.mjs";
 import { button, el, label, spell } from "../common/dom.mjs";
 import { isMarked } from "../common/schema.mjs";
 import { prompt } from "./panel.mjs";
@@ -12,6 +12,7 @@ import { prompt } from "./panel.mjs";
 
 const HINT =
   "A field with a path is read from the sheet, and written to it. The others stay in Housebook's stat window.";
+const DIFFERENT = "These differ from what the sheets hold. Those that are ticked are copied to the sheets.";
 
 export async function openMapping() {
   const schema = await loadSchema();
@@ -25,9 +26,9 @@ export async function openMapping() {
   const note = el("p", { class: "hb-hint" });
   const presetButton = (/** @type {Table.Preset} */ preset) =>
     button(preset.title, () => {
-      fields.fill(preset.fields);
-      figures.fill(preset.figures);
-      note.textContent = preset.note;
+      const kept = [...fields.suggest(preset.fields), ...figures.suggest(preset.figures)];
+      const yours = kept.length ? ` Your own paths were kept for ${kept.map(label).join(", ")}.` : "";
+      note.textContent = preset.note + yours;
     });
   await prompt({
     title: "Character sheets",
@@ -40,7 +41,34 @@ export async function openMapping() {
       el("div", {}, el("div", { class: "hb-caption" }, "Fields"), fields.element),
     ],
     verb: "Save",
-    submit: async () => saveJson("mapping", { fields: fields.paths(), figures: figures.paths() }),
+    submit: async () => save(schema, { ...mapping(), fields: fields.paths(), figures: figures.paths() }),
+  });
+}
+
+/**
+ * @param {Schema} schema
+ * @param {Table.Mapping} next
+ */
+async function save(schema, next) {
+  const { covered, leaving } = await displacedBy(schema, next);
+  const kept = covered.length ? await askWhichToKeep(covered) : [];
+  if (!kept) throw mistake("Nothing was saved.");
+  await remap(schema, next, [...kept, ...leaving]);
+}
+
+/** @param {import("../actors/remapping.mjs").Held[]} covered */
+function askWhichToKeep(covered) {
+  const boxes = covered.map(() => el("input", { type: "checkbox", checked: true }));
+  const rows = covered.map(({ who, field, value, onSheet }, index) => {
+    const text = `${who}: ${label(field)} ${spell(value)} in place of ${spell(onSheet)}`;
+    return el("p", {}, el("label", {}, boxes[index], " ", text));
+  });
+  return prompt({
+    title: "Stats entered earlier",
+    content: [el("p", { class: "hb-hint" }, DIFFERENT), ...rows],
+    verb: "Copy to the sheets",
+    submit: async () => covered.filter((_, index) => boxes[index].checked),
+    others: { "Use the sheets' values": async () => [] },
   });
 }
 
@@ -72,31 +100,52 @@ function fieldPaths(schema) {
 }
 
 class PathList {
+  /** @type {Record<string, string>} The last preset's paths, which another may replace. */
+  #suggested = {};
+
   /**
    * @param {string[]} names
    * @param {Table.Mapping["fields"]} saved
    * @param {Actor | undefined} sample
    */
   constructor(names, saved, sample) {
-    this.boxes = new Map(names.map((name) => [name, el("input", { type: "text", autocomplete: "off" })]));
+    const all = [...new Set([...saved.map(({ field }) => field).filter((name) => !names.includes(name)), ...names])];
+    this.boxes = new Map(all.map((name) => [name, el("input", { type: "text", autocomplete: "off" })]));
     const rows = [...this.boxes].map(([name, box]) => {
       const found = el("small");
       box.addEventListener("input", () => {
         const value = sample && sheetValue(sample, box.value.trim());
         found.textContent = box.value && (value === undefined ? "not found" : spell(value));
       });
-      return el("label", { class: "hb-field hb-path", "data-path": name }, label(name), box, found);
+      const caption = label(name) + (names.includes(name) ? "" : " (no longer in the rules)");
+      return el("label", { class: "hb-field hb-path", "data-path": name }, caption, box, found);
     });
     this.element = el("div", { class: "hb-form" }, rows);
-    this.fill(Object.fromEntries(saved.map(({ field, path }) => [field, path])));
+    for (const { field, path } of saved) this.#put(field, path);
   }
 
-  /** @param {Record<string, string>} paths */
-  fill(paths) {
-    for (const [name, box] of this.boxes) {
-      box.value = paths[name] ?? "";
-      box.dispatchEvent(new Event("input"));
+  /**
+   * @param {Record<string, string>} paths
+   * @returns {string[]} The fields whose boxes hold another path of the user's, which stays.
+   */
+  suggest(paths) {
+    const kept = [];
+    for (const [name, { value }] of this.boxes) {
+      if (!value.trim() || value === this.#suggested[name]) this.#put(name, paths[name] ?? "");
+      else if (name in paths && value !== paths[name]) kept.push(name);
     }
+    this.#suggested = paths;
+    return kept;
+  }
+
+  /**
+   * @param {string} name
+   * @param {string} path
+   */
+  #put(name, path) {
+    const box = /** @type {HTMLInputElement} */ (this.boxes.get(name));
+    box.value = path;
+    box.dispatchEvent(new Event("input"));
   }
 
   paths() {

@@ -1,5 +1,6 @@
+import { reporting } from "../notices.mjs";
 import { button, el } from "../common/dom.mjs";
-import { explain } from "../common/error.mjs";
+import { boxIn, inLabels, pointAt } from "../common/problems.mjs";
 
 /** @typedef {import("../common/dom.mjs").Child} Child */
 
@@ -64,6 +65,7 @@ export async function prompt({ title, content, verb, submit, others = {}, checks
   /** @param {() => Promise<Result>} work */
   async function attempt(work) {
     buttons.disabled = problem.hidden = true;
+    pointAt(body, null);
     const trial = work();
     outcome = trial.catch(() => null);
     await trial.then(() => panel.close(), showFailure);
@@ -72,8 +74,11 @@ export async function prompt({ title, content, verb, submit, others = {}, checks
 
   /** @param {unknown} error */
   function showFailure(error) {
-    problem.textContent = explain(error);
-    problem.hidden = false;
+    const row = pointAt(body, error);
+    row?.querySelector(".hb-problem")?.scrollIntoView({ block: "nearest" });
+    if (row) boxIn(row)?.focus();
+    problem.textContent = row ? "" : inLabels(body, error);
+    problem.hidden = Boolean(row);
   }
 
   const buttons = el(
@@ -99,6 +104,15 @@ export async function prompt({ title, content, verb, submit, others = {}, checks
   await panel.whenClosed;
   return outcome;
 }
+
+/**
+ * A button that opens a window: one, even on a double click.
+ * @param {string} text
+ * @param {() => unknown} open
+ * @param {Record<string, unknown>} [attributes]
+ */
+export const opener = (text, open, attributes) =>
+  button(text, (event) => /** @type {MouseEvent} */ (event).detail > 1 || reporting(open)(), attributes);
 
 /** @param {Element} details */
 const unfold = (details) => details.setAttribute("open", "");

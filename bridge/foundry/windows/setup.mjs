@@ -2,12 +2,13 @@ import { readAddress } from "../link/advice.mjs";
 import { connection, currentAdvice, pair } from "../link/connection.mjs";
 import { isHost } from "../link/host.mjs";
 import { ruleErrors, sayDiagnostic, status } from "../link/status.mjs";
-import { notify, reporting } from "../notices.mjs";
+import { notify } from "../notices.mjs";
 import { readJson } from "../settings.mjs";
-import { button, el } from "../common/dom.mjs";
+import { el } from "../common/dom.mjs";
 import { chooseMacros } from "./macros.mjs";
 import { openMapping } from "./mapping.mjs";
-import { prompt } from "./panel.mjs";
+import { openOrphans } from "./orphans.mjs";
+import { opener, prompt } from "./panel.mjs";
 import { STATUS_WORDS } from "./status-light.mjs";
 
 const ADDRESS = "ws://127.0.0.1:30100";
@@ -26,8 +27,9 @@ export async function openSetup() {
       el(
         "div",
         { class: "hb-buttons hb-tools" },
-        button("Create macros…", reporting(chooseMacros)),
-        button("Character sheets…", reporting(openMapping)),
+        opener("Create macros…", chooseMacros),
+        opener("Character sheets…", openMapping),
+        opener("Leftover values…", openOrphans),
       ),
       el("div", { class: "hb-caption" }, "Pair this browser"),
       el(

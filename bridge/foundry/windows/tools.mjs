@@ -1,10 +1,12 @@
 // What makers and converters share: a button, a form, and a call to the rules.
 
 import { ask } from "../link/relay.mjs";
-import { notify, reporting } from "../notices.mjs";
-import { button, el, label } from "../common/dom.mjs";
+import { notify } from "../notices.mjs";
+import { el, label } from "../common/dom.mjs";
+import { inLabels } from "../common/problems.mjs";
+import { withoutVaried } from "../common/varied.mjs";
 import { liveForm } from "./live-form.mjs";
-import { prompt } from "./panel.mjs";
+import { opener, prompt } from "./panel.mjs";
 
 /**
  * @param {Protocol.Action} action
@@ -12,7 +14,7 @@ import { prompt } from "./panel.mjs";
  * @param {string} [what] Follows the action's name.
  */
 export const toolButton = (action, open, what = "") =>
-  button(`${label(action.name)}${what}…`, reporting(open), { title: action.description });
+  opener(`${label(action.name)}${what}…`, open, { title: action.description });
 
 /**
  * @param {Protocol.Action} action
@@ -33,16 +35,17 @@ export async function make(action, inputs, quietly = false) {
  * @param {object} how
  * @param {Protocol.Values} [how.given] Inputs that the form leaves out.
  * @param {Protocol.Values} [how.values]
- * @param {string} [how.hint]
+ * @param {unknown} [how.refusal] Why the form is needed.
  * @param {HTMLElement | false} [how.extra]
  * @param {(inputs: Protocol.Values) => Promise<Result>} how.submit
  */
-export async function openTool(schema, action, { given = {}, values, hint = action.description, extra, submit }) {
+export async function openTool(schema, action, { given = {}, values, refusal, extra, submit }) {
   const slots = action.inputs.filter(({ name }) => name !== "name" && !(name in given));
   const hiddenFor = async (/** @type {Protocol.Values} */ entered) =>
-    (await ask("form", { action: action.name, inputs: { ...entered, ...given } })).hidden;
+    (await ask("form", { action: action.name, inputs: { ...withoutVaried(entered), ...given } })).hidden;
   const { form, refresh } = liveForm({ schema, slots, values }, hiddenFor);
   await refresh();
+  const hint = refusal ? inLabels(form.element, refusal) : action.description;
   const content = [el("p", { class: "hb-hint" }, hint), form.element, extra];
   return prompt({
     title: label(action.name),

@@ -13,6 +13,7 @@ export const game = {
   settings: new ClientSettings(),
   users: new Users("User"),
   actors: new Collection("Actor"),
+  scenes: { contents: [{ tokens: new Collection("Token") }] },
   messages: new Collection("ChatMessage"),
   macros: new Collection("Macro"),
   combats: new Collection("Combat"),
