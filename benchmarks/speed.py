@@ -5,7 +5,6 @@ import subprocess
 import sys
 import sysconfig
 import time
-import time
 import venv
 from fractions import Fraction
 from itertools import count
