@@ -2,6 +2,7 @@
 
 import json
 import sqlite3
+import zlib
 from collections.abc import Callable, Iterator
 from contextlib import AbstractContextManager, ExitStack, contextmanager, nullcontext
 from datetime import UTC, datetime
@@ -12,6 +13,7 @@ from typing import Any, NamedTuple, Self
 import msgspec
 
 from housebook import HousebookError
+from housebook.service.resolving import Account
 from housebook_bridge import journal_file
 from housebook_bridge.record_shape import RecordShape
 
@@ -73,12 +75,19 @@ class Journal:
     def close(self) -> None:
         self._held.close()
 
-    def add(self, key: str | None, pack: str, request: str, record: str) -> Entry | None:
+    def add(
+        self, key: str | None, pack: str, request: str, record: str, account: Account | None = None
+    ) -> Entry | None:
         """If another bridge on this journal has just taken the key, adds nothing and gives its entry."""
         time = datetime.now(UTC).isoformat(timespec="seconds")
         insert = "INSERT INTO entries VALUES (NULL, ?, ?, ?, ?, ?) ON CONFLICT (key) DO NOTHING"
         with self._using() as connection:
+            connection.execute("BEGIN IMMEDIATE")
             added = connection.execute(insert, (time, key, pack, request, record)).rowcount
+            if added and account:
+                zipped = zlib.compress(msgspec.json.encode(account), 1)
+                connection.execute("REPLACE INTO accounts VALUES (last_insert_rowid(), ?)", (zipped,))
+            connection.execute("COMMIT")
             self._note_newest(connection)
         return None if added or key is None else self.find(key)
 
@@ -95,6 +104,16 @@ class Journal:
         if entry is None:
             raise self._damage([number])
         return entry
+
+    def account_of(self, entry: Entry) -> Account | None:
+        """None if it was kept without one, or if that is damaged: the record can still be shown."""
+        with self._using() as connection:
+            try:
+                kept = connection.execute("SELECT zipped_json FROM accounts WHERE entry = ?", (entry.id,))
+                row = kept.fetchone()
+                return msgspec.json.decode(zlib.decompress(row[0]), type=Account) if row else None
+            except (sqlite3.DatabaseError, zlib.error, msgspec.DecodeError, TypeError):
+                return None
 
     def is_empty(self) -> bool:
         with self._using() as connection:

@@ -27,6 +27,8 @@ _SCHEMA = f"""
     PRAGMA user_version = {_FORMAT};
     COMMIT;
 """
+# A table of its own, so that a journal from before accounts needs no more than this line.
+_ACCOUNTS = "CREATE TABLE IF NOT EXISTS accounts (entry INTEGER PRIMARY KEY, zipped_json BLOB NOT NULL);"
 # A commit is in the file itself, and on the disk, when it returns. This also takes in release 1.0's WAL.
 _DURABLY = "PRAGMA synchronous = EXTRA; PRAGMA fullfsync = ON; PRAGMA journal_mode = DELETE;"
 _DAMAGED = (
@@ -47,7 +49,7 @@ def start(file: Path) -> None:
         is_started = _holds_journal(file, connection)
         if connection.execute("PRAGMA quick_check(1)").fetchone()[0] != b"ok":
             raise failure(file, _DAMAGED)
-        connection.executescript(_DURABLY if is_started else _DURABLY + _SCHEMA)
+        connection.executescript(_DURABLY + ("" if is_started else _SCHEMA) + _ACCOUNTS)
 
 
 @contextmanager

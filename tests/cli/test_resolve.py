@@ -5,6 +5,7 @@ import pytest
 
 from housebook.cli import layout
 from housebook.cli.account import say_account
+from housebook.service.resolving import account_again
 from support.commands import run, run_json, write_game
 
 BOMB = ["kind=bomb", "dice.aim_roll=12", "dice.damage_roll=3,4"]
@@ -23,24 +24,29 @@ Changes
 Follow-ups
   rest  Tend Al
 
-Why
-  aim_roll    12  given for 1D20
-  aim         12  from aim_roll [12] + might_bonus(attacker.might) [0]
-  damage_roll  7  rolled on 2D6: 3 4
-
 Why, for Al (target@1)
-  hit           yes  as aim [12] >= 10
-  damage         20  damage_roll [7]
-                     x bomb_factor [3]  Bombs hurt much more. (bombs)
-                     capped at 20 (mercy)
-  target.health -15  was 5
-                     - 20 (from damage [20] - blocked [0])  Damage comes off health. (wounds)
+  hit@1 = yes, as aim [12] >= 10
+    aim = 12, from aim_roll [12] + might_bonus(attacker.might) [0]
+      aim_roll = 12, given for 1D20
+      might_bonus(attacker.might) = 0, from the row `up to 15` (for 10)
+  damage@1 = 20
+    starts as damage_roll [7]
+      damage_roll = 7, rolled on 2D6: 3 4
+    x bomb_factor [3] by bombs, as kind is bomb
+        "Bombs hurt much more."
+    capped at 20 by mercy
+  target@1.health = -15
+    was 5
+    - 20 (from damage [20] - blocked [0]) by wounds, as hit
+        "Damage comes off health."
+  falling says "Al falls.", as hit and target.health afterwards [-15] <= 0
+  falling offers "Tend Al", as hit and target.health afterwards [-15] <= 0
 
 Why, for Bo (target@2)
-  duck_roll 15  given for 1D20
-  hit       no  as ducks and aim [12] >= 10 and duck_roll [15] >= aim [12]
-                  A target who ducks well is missed. (ducking)
-  damage     0  as not hit
+  hit@2 = no, set by ducking, as ducks and aim [12] >= 10 and duck_roll [15] >= aim [12]
+      "A target who ducks well is missed."
+    duck_roll@2 = 15, given for 1D20
+  damage@2 = 0, as not hit
 """
 
 
@@ -62,19 +68,22 @@ def test_the_account_of_two_targets(attack):
 
 
 def test_a_miss_says_nothing_of_the_rules_that_it_never_reached(attack):
-    assert run(*attack, "target.name=Bo", "kind=bomb", "dice.aim_roll=4").endswith(
-        "  hit      no  as aim [4] < 10\n  damage    0  as not hit\n"
-    )
+    printed = run(*attack, "target.name=Bo", "kind=bomb", "dice.aim_roll=4")
+    assert "Why\n  hit = no, as aim [4] < 10\n" in printed
+    assert printed.endswith("  damage = 0, as not hit\n")
+
+
+def test_the_inputs_are_shown_only_in_full(attack):
+    assert "attacker.might = 10, by default" in run(*attack, *BOMB, *TWO, "--full")
 
 
 def test_a_record_alone_still_gives_an_account(attack, capsys):
-    say_account(run_json(*attack, *BOMB, "target.name=Bo"))
-    assert capsys.readouterr().out.endswith(
-        "  damage_roll    7  rolled on 2D6: 3 4\n"
-        "  damage        20  x 3  Bombs hurt much more. (bombs)\n"
-        "                    at most 20 (mercy)\n"
-        "  target.health  0  - 20  Damage comes off health. (wounds)\n"
-    )
+    record = run_json(*attack, *BOMB, "target.name=Bo")
+    say_account(record, account_again(None, record), in_full=False)
+    printed = " ".join(capsys.readouterr().out.split())
+    assert 'damage = 20 x 3 by bombs "Bombs hurt much more." capped at 20 by mercy' in printed
+    assert "target.health = 0 was 20 - 20 by wounds" in printed
+    assert "damage_roll = 7, rolled on 2D6: 3 4 Only the rules that applied were kept" in printed
 
 
 def test_a_narrow_window_loses_no_words(attack, monkeypatch):
@@ -113,7 +122,7 @@ def test_a_file_finds_its_rules_from_its_own_folder_and_settings_beat_it(tmp_pat
 
 def test_a_die_that_led_to_nothing_is_accounted_for(attack):
     account = " ".join(run(*attack, *BOMB, "target.name=Bo", "ducks=yes", "dice.duck_roll=3").split())
-    assert "duck_roll 3 given for 1D20 as duck_roll [3] < aim [12], this does not apply:" in account
+    assert "ducking did not apply, as duck_roll [3] < aim [12]" in account
 
 
 def test_faces_may_be_parted_by_spaces(attack):

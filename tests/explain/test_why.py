@@ -15,15 +15,16 @@ target.health = 2  game/main.rules:9
         damage_roll = 7, rolled on 2D6: 3 4
       x bomb_factor [3] by bombs, as kind is bomb  house/main.rules:17
         bomb_factor = 3, an option set in a pack.yaml
+        kind = bomb, given
       capped at 20 by mercy  house/main.rules:13
     blocked = 2, from half(target.shield.points [5]), as target.shield exists
-      half(target.shield.points) = 2, from the function
-        target.shield.points = 5, given
       target.shield = (points = 5), given
+      half(target.shield.points) = 2, from round_down(amount [5] / 2)
+        target.shield.points = 5, given
     hit = yes, as aim [12] >= 10
       aim = 12, from aim_roll [12] + might_bonus(attacker.might) [0]
         aim_roll = 12, given for 1D20
-        might_bonus(attacker.might) = 0, from the table
+        might_bonus(attacker.might) = 0, from the row `up to 15` (for 10)
           attacker.might = 10, by default
 """
 
@@ -88,7 +89,7 @@ def test_a_value_is_followed_down_to_inputs_options_and_rolls(attack):
         ("gloating", HIT, "disabled", "gloating did not apply: it is disabled"),
         ("recovery", HIT, "other-action", "recovery did not apply: it belongs to rest, not to attack"),
         ("duck_roll", HIT, "not-needed", "duck_roll was never needed"),
-        ("noise", HIT, "not-needed", "noise = 10, by default, as kind is sling, not bomb"),
+        ("noise", HIT, "not-needed", "noise = 10, as kind is sling, not bomb"),
         ("Damage", MISS, None, "hit = no, as aim [4] < 10"),
         ("damage", [*HIT, "kind=curse"], None, "7/3 is rounded down"),
         ("damage", HIT, None, "heavy_stones: attacker.might [10] <= 12"),
@@ -117,7 +118,7 @@ def test_targets_are_answered_apart_only_where_they_differ(attack):
 
     assert headings("ducking") == ["for target 1, ducking did not apply", "for target 2, ducking applied"]
     assert headings("aim_roll") == ["aim_roll = 12, given for 1D20"]
-    assert headings("damage@2") == ["damage@2 = 0, as its `only when` fails: not hit"]
+    assert headings("damage@2") == ["damage@2 = 0, as not hit"]
     assert headings("target@2.health") == headings("target.health@2") == ["target@2.health = 20, unchanged"]
 
 

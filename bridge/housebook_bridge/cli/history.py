@@ -7,11 +7,11 @@ from typing import Any
 import click
 
 from housebook import HousebookError
-from housebook.cli.account import say_account
+from housebook.cli.account import full_option, say_account
 from housebook.cli.output import say, say_json, show, styled
-from housebook.explain.working import working_again
-from housebook.model.values import spell
-from housebook.ruleset import load, programs_of
+from housebook.service.packs import load
+from housebook.service.resolving import Account, account_again
+from housebook.service.wording import spell
 from housebook_bridge.cli.common import data_option, heading, title
 from housebook_bridge.data_folder import journal_in
 from housebook_bridge.journal import Entry, Journal
@@ -22,9 +22,10 @@ from housebook_bridge.journal import Entry, Journal
 @click.option(
     "--last", type=click.IntRange(1), default=20, metavar="N", help="How many to list; 20 if left out."
 )
+@full_option
 @data_option
 @click.option("--json", "as_json", is_flag=True, help="Print each entry whole, on a line of its own.")
-def history(number: int | None, last: int, data: Path, as_json: bool) -> None:
+def history(number: int | None, last: int, full: bool, data: Path, as_json: bool) -> None:
     """List the latest records in the journal, or show one in full.
 
     \b
@@ -38,8 +39,10 @@ def history(number: int | None, last: int, data: Path, as_json: bool) -> None:
         for entry in [journal.numbered(number)] if number else journal.oldest_first(last):
             if as_json:
                 say_json(entry.to_json())
+            elif number:
+                _say_whole(entry, entry.to_json()["record"], journal.account_of(entry), full)
             else:
-                (_say_in_full if number else _say_briefly)(entry, entry.to_json()["record"])
+                _say_briefly(entry, entry.to_json()["record"])
 
 
 def _say_briefly(entry: Entry, record: dict[str, Any]) -> None:
@@ -50,13 +53,9 @@ def _say_briefly(entry: Entry, record: dict[str, Any]) -> None:
     say(f"    {', '.join(changes) or 'no changes'}")
 
 
-def _say_in_full(entry: Entry, record: dict[str, Any]) -> None:
+def _say_whole(entry: Entry, record: dict[str, Any], account: Account | None, full: bool) -> None:
     say(heading(entry), dim=True)
-    action, working = None, None
+    rules = None
     with suppress(HousebookError):
-        programs = programs_of(load(entry.pack))
-        action = programs.rules.actions.get(record["action"])
-        # Today's formulas must not be shown as the reason for an older record's numbers.
-        if programs.rules.digest == record["rules"]["digest"]:
-            working = working_again(programs, record)
-    say_account(record, action, working)
+        rules = None if account else load(entry.pack)
+    say_account(record, account or account_again(rules, record), full)

@@ -2,33 +2,32 @@
 
 from typing import Any
 
-from housebook.cli.layout import accent, bold, dim, fields_of, plain, say_pairs, say_wrapped, width
+import click
+
+from housebook.cli.layout import bold, dim, fields_of, plain, say_pairs, say_wrapped
 from housebook.cli.output import say
-from housebook.explain.reason import Reason
-from housebook.explain.working import Line, Row, working_in_record
-from housebook.model.paths import split_place
-from housebook.model.rules import Action
-from housebook.model.values import spell
+from housebook.service.resolving import Account, Reason, outline_of
+from housebook.service.wording import spell, split_place
 
 Json = dict[str, Any]
-_WIDEST_VALUE = 8
-_SHORT_SUM = 24
+
+full_option = click.option("--full", is_flag=True, help="Follow every number down to its inputs.")
 
 
-def say_account(record: Json, action: Action | None = None, working: list[Row] | None = None) -> None:
-    """`action` picks out the results. Without `working`, the reasons are those in the record's trace."""
-    say_outcome(record, action)
-    rows = working_in_record(record) if working is None else working
-    for place in sorted({row.place or 0 for row in rows}):
-        say(f"\nWhy, for {_target(record, action, place)}" if place else "\nWhy", bold=True)
-        _say_rows([row for row in rows if (row.place or 0) == place])
+def say_account(record: Json, account: Account, in_full: bool) -> None:
+    say_outcome(record, account)
+    for place, reasons in outline_of(account, in_full).items():
+        say(f"\nWhy, for {account.targets[place - 1]}" if place else "\nWhy", bold=True)
+        for reason in reasons:
+            say_reason(reason, 1, with_files=False)
+    if account.note:
+        say_wrapped("  ", dim(account.note))
 
 
-def say_outcome(record: Json, action: Action | None) -> None:
+def say_outcome(record: Json, account: Account) -> None:
     say_wrapped("", bold(record["action"]), dim(f"({record['rules']['packs'][-1]}, seed {record['seed']})"))
-    if action:
-        _say_results(record, action)
-    if record["messages"] and action and action.results:
+    _say_results(account)
+    if record["messages"] and account.results:
         say()
     for each in record["messages"]:
         say_wrapped("  ", plain(each["text"]), dim(_aside(each)), hang=2)
@@ -42,35 +41,28 @@ def say_outcome(record: Json, action: Action | None) -> None:
         )
 
 
-def say_reason(reason: Reason, depth: int = 0) -> None:
-    place = f"  {reason.file}:{reason.line}" if reason.file and (reason.rule or not depth) else ""
-    say_wrapped("  " * depth, (plain if depth else bold)(reason.text), dim(place), hang=4)
+def say_reason(reason: Reason, depth: int = 0, with_files: bool = True) -> None:
+    """A rule is followed by its place in the files, or else by its sentence."""
+    place = f"{reason.file}:{reason.line}" if reason.file and (reason.rule or not depth) else ""
+    style = bold if depth == (0 if with_files else 1) else plain
+    say_wrapped("  " * depth, style(reason.text), dim(f"  {place}" if with_files else ""), hang=4)
+    if reason.rule and reason.sentence and not with_files:
+        say_wrapped("  " * (depth + 2), dim(f'"{reason.sentence}"'))
     for each in reason.because:
-        say_reason(each, depth + 1)
+        say_reason(each, depth + 1, with_files)
 
 
-def _say_results(record: Json, action: Action) -> None:
+def _say_results(account: Account) -> None:
     by_place: dict[int, Json] = {}
-    for key in action.results:
-        for name, value in record["facts"].items():
-            plain_name, place = split_place(name)
-            if plain_name == key:
-                by_place.setdefault(place or 0, {})[key] = value
+    for figure in map(account.figures.__getitem__, account.results):
+        by_place.setdefault(figure.target or 0, {})[split_place(figure.name)[0]] = figure.value
     for place, results in sorted(by_place.items()):
-        whose = plain(f"{_target(record, action, place)}:" if place else "")
+        whose = plain(f"{account.targets[place - 1]}:" if place else "")
         records = {key: value for key, value in results.items() if isinstance(value, dict)}
         if others := {key: value for key, value in results.items() if key not in records}:
             say_wrapped("  ", whose, bold(fields_of(others)), hang=2)
         for key, fields in records.items():
             say_wrapped("  ", whose, bold(f"{key}:"), plain(fields_of(fields)), hang=2)
-
-
-def _target(record: Json, action: Action | None, place: int) -> str:
-    key = action.several if action else None
-    given = record["inputs"].get(key)
-    target = given[place - 1] if isinstance(given, list) and place <= len(given) else None
-    name = target.get("name") if isinstance(target, dict) else None
-    return f"{name} ({key}@{place})" if name else f"{key or 'target'}@{place}"
 
 
 def _change(change: Json) -> str:
@@ -79,27 +71,3 @@ def _change(change: Json) -> str:
 
 def _aside(effect: Json) -> str:
     return "(GM only)" if effect["to"] == "gm" else ""
-
-
-def _say_rows(rows: list[Row]) -> None:
-    names = max(len(row.name) for row in rows)
-    values = max((len(row.value) for row in rows if len(row.value) <= _WIDEST_VALUE), default=0)
-    for row in rows:
-        lead = f"  {row.name:<{names}} {row.value:>{values}}  "
-        if len(row.value) > values:
-            say_wrapped(f"  {row.name:<{names}} ", plain(row.value))
-            lead = " " * (names + values + 5)
-        for line in row.lines:
-            _say_line(lead, line)
-            lead = " " * len(lead)
-
-
-def _say_line(lead: str, line: Line) -> None:
-    """A rule's sentence goes beside its sum, unless the sum is long and they would not share a line."""
-    words = [plain(f"  {line.sentence}"), dim(f"({line.rule})" if line.rule else "")]
-    is_long = len(line.sum) > _SHORT_SUM
-    if is_long and line.sentence and len(f"{lead}{line.sum}  {line.sentence} ({line.rule})") > width():
-        say_wrapped(lead, accent(line.sum), hang=4)
-        say_wrapped(" " * (len(lead) + 2), *words)
-    else:
-        say_wrapped(lead, accent(line.sum), *words, hang=2)

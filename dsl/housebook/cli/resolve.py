@@ -5,15 +5,10 @@ from typing import Any
 import click
 from msgspec import to_builtins
 
-from housebook.cli.account import say_account, say_outcome, say_reason
+from housebook.cli.account import full_option, say_account, say_outcome, say_reason
 from housebook.cli.output import say
 from housebook.cli.requests import Job, RequestStream
-from housebook.engine.record import record_of
-from housebook.engine.resolution import Resolution
-from housebook.explain.hindsight import look_back
-from housebook.explain.why import why
-from housebook.explain.working import working_of
-from housebook.ruleset import programs_of
+from housebook.service.resolving import Resolved
 
 
 @click.command()
@@ -28,6 +23,7 @@ from housebook.ruleset import programs_of
     multiple=True,
     help="Say why a fact or field got its value, or why a rule did or did not apply.",
 )
+@full_option
 @click.option("--json", "as_json", is_flag=True, help="Print the record, one line for each request.")
 def resolve(
     arguments: tuple[str, ...],
@@ -35,6 +31,7 @@ def resolve(
     action: str | None,
     seed: int | None,
     questions: tuple[str, ...],
+    full: bool,
     as_json: bool,
 ) -> None:
     """Resolve an action, and show the reason for every number.
@@ -50,27 +47,26 @@ def resolve(
     stream = RequestStream(arguments, rules, action=action, seed=seed)
     stream.report_each(
         lambda job: _Report(job, questions).to_json() if as_json else _Report(job, questions),
-        lambda _, report: report.say(),
+        lambda _, report: report.say(full),
         as_json,
     )
 
 
 class _Report:
     def __init__(self, job: Job, questions: tuple[str, ...]) -> None:
-        self._resolution = Resolution(programs_of(job.rules).named(job.request.action), job.request)
-        self._record = record_of(self._resolution)
-        self._targets = look_back(self._resolution)
-        self._reasons = [reason for name in questions for reason in why(self._targets, name)]
+        self._resolved = Resolved(job.rules, job.request)
+        self._reasons = self._resolved.why(questions) if questions else []
 
     def to_json(self) -> dict[str, Any]:
-        return self._record | {"why": to_builtins(self._reasons)} if self._reasons else self._record
+        record = self._resolved.record
+        return record | {"why": to_builtins(self._reasons)} if self._reasons else record
 
-    def say(self) -> None:
-        action = self._resolution.program.action
+    def say(self, full: bool) -> None:
+        record, account = self._resolved.record, self._resolved.account()
         if not self._reasons:
-            say_account(self._record, action, working_of(self._targets, self._record))
+            say_account(record, account, full)
             return
-        say_outcome(self._record, action)
+        say_outcome(record, account)
         for reason in self._reasons:
             say()
             say_reason(reason)

@@ -1,6 +1,6 @@
 """Tables and functions as Python functions of their arguments, then of the options that they read."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import lru_cache
 from typing import Any
 
@@ -15,21 +15,22 @@ Closure = Callable[[Any], Any]
 def lookup(callee: Callee, column: int, compile: Callable[[Expression], Closure]) -> Callable[..., Any]:
     names = [*callee.parameters, *sorted(callee.options)]
     cells = [compile(row.cells[column]) for row in callee.rows]
-    comparers = [COMPARED_AS.get(each.kind) for each in callee.parameters.values()]
 
     def call(*arguments: Any) -> Any:
-        sought = [
-            comparer.apply(each) if comparer else each
-            for comparer, each in zip(comparers, arguments, strict=False)
-        ]
-        return cells[_winning_row(callee, sought)](dict(zip(names, arguments, strict=True)))
+        return cells[winning_row(callee, arguments)](dict(zip(names, arguments, strict=True)))
 
     takes_records = any(each.kind == "record" for each in callee.parameters.values())
     return call if takes_records else lru_cache(256)(call)
 
 
-def _winning_row(callee: Callee, sought: list[Any]) -> int:
+def winning_row(callee: Callee, arguments: Sequence[Any]) -> int:
     rows = callee.rows
+    if callee.kind == "function":
+        return 0
+    sought = [
+        COMPARED_AS[wanted.kind].apply(each) if wanted.kind in COMPARED_AS else each
+        for wanted, each in zip(callee.parameters.values(), arguments, strict=False)
+    ]
     matching = [index for index, row in enumerate(rows) if all(map(Key.matches, row.keys or (), sought))]
     if not matching:
         message = f"The table `{callee.name}` has no row for {', '.join(map(spell, sought))}."

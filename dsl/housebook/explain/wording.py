@@ -2,7 +2,7 @@
 
 import re
 
-from housebook.model.operators import VERBS
+from housebook.model.expressions import Key
 from housebook.model.schema import Schema
 from housebook.model.types import Type
 from housebook.source import Span
@@ -39,6 +39,16 @@ def type_in_full(schema: Schema, kind: Type) -> str:
     return listing([*words, "nothing"] if kind.optional else words)
 
 
+def key_in_words(key: Key) -> str:
+    if key.values:
+        return written(key.span)
+    if key.low is None:
+        return "anything" if key.high is None else f"up to {key.high}"
+    if key.high is None:
+        return f"{key.low} or more" if key.includes_low else f"over {key.low}"
+    return f"{'' if key.includes_low else 'over '}{key.low} to {key.high}"
+
+
 def rounding_in_words(rounding: str | None) -> str:
     return f"rounded {rounding}".replace("round_", "").replace("nearest", "to the nearest")
 
@@ -49,6 +59,3 @@ def throw_in_words(dice: str, faces: list[int] | None) -> str:
     if not faces:
         return "a fixed amount"
     return f"rolled on {dice}: {' '.join(map(str, faces))}" if len(faces) > 1 else f"rolled on {dice}"
-
-
-SIGNS = {name: verb.words for name, verb in VERBS.items()}

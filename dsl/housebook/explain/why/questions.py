@@ -3,51 +3,58 @@
 import re
 from collections.abc import Iterator
 
+from housebook.engine.resolution import Resolution
 from housebook.errors import HousebookError
-from housebook.explain.hindsight import Hindsight
-from housebook.explain.reason import Reason
-from housebook.explain.why_rule import passed_over, why_rule
-from housebook.explain.why_value import ValueTree
+from housebook.explain.why.hindsight import Hindsight
+from housebook.explain.why.outline import Reason
+from housebook.explain.why.verdicts import Inquiry
 from housebook.model.paths import split_place
 from housebook.model.rules import Node
 from housebook.words import advice, fold_name, listing, shorten
 
 
-def why(targets: list[Hindsight], wanted: str) -> list[Reason]:
+def answers(resolution: Resolution, questions: tuple[str, ...]) -> list[Reason]:
+    targets = [Inquiry(resolution, frame) for frame in resolution.frames]
+    return [reason for wanted in questions for reason in _why(targets, wanted)]
+
+
+def _why(targets: list[Inquiry], wanted: str) -> list[Reason]:
     # a.b@2 is a@2.b
     name, place = split_place(re.sub(r"^([^.@]+)(\.[^@]+)(@\d+)$", r"\1\3\2", wanted.strip()))
     name = fold_name(name).removesuffix("_afterwards")
     if place and place > len(targets):
         raise HousebookError("bad-request", f"There is no target @{place}.", path=wanted)
-    answers = {
+    found = {
         number: list(_answers(past, name))
         for number, past in enumerate(targets, 1)
         if place in (None, number)
     }
-    first, *others = answers.values()
+    first, *others = found.values()
     if not first:
         raise _unknown(targets[0], name)
     if all(each == first for each in others):
         return first
-    for number, reasons in answers.items():
+    for number, reasons in found.items():
         for each in reasons:
             each.text = (
                 each.text if f"@{number}" in (each.name or "") else f"for target {number}, {each.text}"
             )
-    return [each for reasons in answers.values() for each in reasons]
+    return [each for reasons in found.values() for each in reasons]
 
 
-def _answers(past: Hindsight, name: str) -> Iterator[Reason]:
+def _answers(past: Inquiry, name: str) -> Iterator[Reason]:
     nodes = {fold_name(key): node for key, node in past.action.nodes.items()}
     rules = {fold_name(key): rule for key, rule in past.action.rules.items()}
     if name in nodes:
         yield _why_value(past, nodes[name])
     elif name in past.rules.schema.options:
-        yield ValueTree(past).of_option(name)
+        yield past.outline().of(past.figures.of_option(past, name))
     elif name in _paths(past):
-        yield _untouched_field(past, name)
+        reason = past.outline().of(past.figures.of_input(past, tuple(name.split("."))))
+        reason.text += f", and no rule of {past.action.key} changes it"
+        yield reason
     if name in rules:
-        yield why_rule(past, rules[name])
+        yield past.why_rule(rules[name])
     elif span := past.rules.disabled.get(name):
         yield Reason(text=f"{name} did not apply: it is disabled", rule=name, status="disabled").at(span)
     elif name not in nodes and (
@@ -57,11 +64,11 @@ def _answers(past: Hindsight, name: str) -> Iterator[Reason]:
         yield Reason(text=text, rule=name, status="other-action")
 
 
-def _why_value(past: Hindsight, node: Node) -> Reason:
+def _why_value(past: Inquiry, node: Node) -> Reason:
     name = past.name_of(node)
     try:
-        reason = ValueTree(past).of_node(node, is_question=True)
-        unused = [] if past.is_guarded(node) or not (node.sets or node.modifiers) else passed_over(past, node)
+        reason = past.outline().of(past.figures.of_node(past, node))
+        unused = past.passed_over(node)
     except HousebookError as error:
         lacking = f"it would need {error.path.removeprefix('dice.')}" if error.path else error.message
         is_own = error.path in (name, f"dice.{name}")
@@ -73,16 +80,6 @@ def _why_value(past: Hindsight, node: Node) -> Reason:
         return reason
     text = f"{name} was never needed, and would have been:"
     return Reason(text=text, name=name, status="not-needed", because=[reason])
-
-
-def _untouched_field(past: Hindsight, path: str) -> Reason:
-    first, *rest = keys = tuple(path.split("."))
-    value = past.frame[first]
-    for key in rest:
-        value = None if value is None else value.get(key)
-    reason = ValueTree(past).of_input(keys, value)
-    reason.text += f", and no rule of {past.action.key} changes it"
-    return reason
 
 
 def _paths(past: Hindsight) -> list[str]:

@@ -1,0 +1,59 @@
+"""Looking back over a finished resolution. Nothing here rolls a die or touches the record."""
+
+from collections import defaultdict
+from contextlib import suppress
+from typing import Any
+from weakref import WeakKeyDictionary
+
+from housebook.engine.program import Program
+from housebook.engine.resolution import Frame, Resolution
+from housebook.errors import HousebookError
+from housebook.explain.why.phrases import Phrasebook, Telling
+from housebook.model.rules import Node, Rule
+
+_BOOKS = WeakKeyDictionary[Program, Phrasebook]()
+
+
+class Hindsight:
+    """What is known for one target. Asking for what was not needed may raise HousebookError."""
+
+    def __init__(self, resolution: Resolution, frame: Frame) -> None:
+        program = resolution.program
+        resolution.roller.may_roll = False
+        self.resolution, self.frame = resolution, frame
+        self.rules, self.action = program.rules, program.action
+        self.phrase = _BOOKS.setdefault(program, Phrasebook(program.compiler)).of
+        self._traced = defaultdict[Node | None, list[tuple[Any, Any]]](list)
+        self._read = 0
+
+    def applied_to(self, node: Node | None) -> list[tuple[Any, Any]]:
+        """Its adjustments with their amounts; or for None, the messages and offers."""
+        for cause, touched, amount in self.frame.trace[self._read :]:
+            self._traced[touched].append((cause, amount))
+            self._read += 1
+        return self._traced.get(node, [])
+
+    def is_guarded(self, node: Node) -> bool:
+        return node.guard is not None and not self.phrase(node.guard).value(self.frame)
+
+    def grounds_of(self, rule: Rule) -> Telling:
+        """Why its condition holds or fails."""
+        telling = Telling(self.frame)
+        if rule.condition:
+            telling.state(self.phrase(rule.condition))
+        return telling
+
+    def failure(self, rule: Rule) -> Telling | None:
+        """Why its condition fails, if it is known to."""
+        with suppress(HousebookError):
+            if not self.resolution.program.conditions[rule.key](self.frame):
+                return self.grounds_of(rule)
+        return None
+
+    def name_of(self, node: Node) -> str:
+        """As the record has it."""
+        is_path = node.kind in ("input", "field")
+        return self.resolution.path_at(node.key, self.frame.place) if is_path else self.frame.name_of(node)
+
+    def place_of(self, node: Node) -> int | None:
+        return self.frame.place if node.per_target else None
