@@ -13,6 +13,7 @@ CORE = ROOT / "dsl/housebook"
 # Each may import only what comes before it.
 ORDER = """limits words errors source diagnostics dice syntax packs model check engine
     odds lints review ruleset explain service cli __init__ __main__"""
+DOOR = {"service", "cli", "errors", "diagnostics", "limits", "words", *housebook.__all__}
 GAME_TERMS = re.compile(
     r"(?<![a-z])(sdc|mdc|pv|toughness|kill.shots?|penetrat\w+|ramjets?|mooks?|bleed\w*)(?![a-z])",
     re.IGNORECASE,
@@ -40,6 +41,14 @@ def test_imports_run_one_way():
         )
     ]
     assert backwards == []
+
+
+@pytest.mark.parametrize("folder", [CORE / "cli", ROOT / "bridge"], ids=["commands", "bridge"])
+def test_front_ends_use_only_the_service(folder):
+    imports = [(path.name, parts) for path in folder.rglob("*.py") for parts in imported_by(path)]
+    of_core = [(name, parts) for name, parts in imports if parts[0] == "housebook"]
+    assert of_core
+    assert [f"{name} imports {'.'.join(parts)}" for name, parts in of_core if parts[1] not in DOOR] == []
 
 
 def test_the_service_prints_nothing():

@@ -3,7 +3,7 @@ import os
 
 import pytest
 
-from housebook.cli import layout
+from housebook.cli import wrapping
 from housebook.cli.account import say_account
 from housebook.service.resolving import account_again
 from support.commands import run, run_json, write_game
@@ -88,7 +88,7 @@ def test_a_record_alone_still_gives_an_account(attack, capsys):
 
 def test_a_narrow_window_loses_no_words(attack, monkeypatch):
     wide = run(*attack, *BOMB, *TWO)
-    monkeypatch.setattr(layout, "_PIPED_WIDTH", 60)
+    monkeypatch.setattr(wrapping, "_PIPED_WIDTH", 60)
     narrow = run(*attack, *BOMB, *TWO)
     assert narrow.split() == wide.split()
     assert max(map(len, narrow.splitlines())) <= 60 < max(map(len, wide.splitlines()))
@@ -97,7 +97,7 @@ def test_a_narrow_window_loses_no_words(attack, monkeypatch):
 def test_a_terminal_gives_its_own_width(monkeypatch):
     monkeypatch.setattr("sys.stdout.isatty", lambda: True)
     monkeypatch.setattr("shutil.get_terminal_size", lambda: os.terminal_size((61, 20)))
-    assert layout.width() == 60
+    assert wrapping.width() == 60
 
 
 def test_a_name_cannot_drive_the_terminal(attack):

@@ -56,9 +56,7 @@ def test_faulty_stats_are_not_saved(table, gm):
     assert field(window, "hp").evaluate("box => box.validationMessage") == "Enter a whole number."
     type_in(field(window, "hp"), "31")
     press(window, "Save")
-    expect(row(window, "armor").get_by_role("alert")).to_contain_text(
-        "Did you mean `Light Dead Boy`?"
-    )
+    expect(row(window, "armor").get_by_role("alert")).to_contain_text("Did you mean `Light Dead Boy`?")
     assert table.stats("Grunt") == {"hp": 30, "sdc": 20}
 
 

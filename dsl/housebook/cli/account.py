@@ -4,8 +4,8 @@ from typing import Any
 
 import click
 
-from housebook.cli.layout import bold, dim, fields_of, plain, say_pairs, say_wrapped
 from housebook.cli.output import say
+from housebook.cli.wrapping import bold, dim, fields_of, plain, say_pairs, say_wrapped
 from housebook.service.resolving import Account, Reason, outline_of
 from housebook.service.wording import spell, split_place
 

@@ -4,8 +4,8 @@ from typing import Any
 
 import click
 
-from housebook.cli.layout import bold, dim, fields_of, plain, say_wrapped
 from housebook.cli.output import say, say_json
+from housebook.cli.wrapping import bold, dim, fields_of, plain, say_wrapped
 from housebook.service import catalog as searching
 from housebook.service.packs import load
 

@@ -4,8 +4,8 @@ from typing import Any
 
 import click
 
-from housebook.cli.layout import Piece, accent, bold, dim, plain, say_pairs, say_wrapped
 from housebook.cli.output import say, say_json
+from housebook.cli.wrapping import Piece, accent, bold, dim, plain, say_pairs, say_wrapped
 from housebook.service.packs import load
 from housebook.service.topics import Item, Topic, topics
 
