@@ -29,7 +29,7 @@ export function startStatus() {
   listen("status", (status, sender) => sender.isGM && show(status));
   listen("status?", async () => (await ensureHost()) && announce());
   onConnectionChange(announce);
-  onConnectionChange(warnOfBrokenRules);
+  onConnectionChange(tellOfSave);
   onHostChange(() => (game.users.activeGM ? announce() : show(NO_GM)));
   sendToHost("status?");
 }
@@ -53,9 +53,11 @@ function stateOfConnection() {
   return state === "connecting" || state === "retrying" ? "away" : "unpaired";
 }
 
-function warnOfBrokenRules() {
+function tellOfSave() {
   if (connection()?.rules === lastRules) return;
   lastRules = connection()?.rules;
+  for (const { code, message } of lastRules?.news ?? [])
+    notify(code === "rules-added" ? "info" : "warn", message.replaceAll("`", ""));
   const [first] = ruleErrors();
   if (first)
     notify(
