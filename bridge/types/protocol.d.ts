@@ -66,10 +66,18 @@ declare namespace Protocol {
     help: string | null;
   }
 
+  interface News {
+    code: "rules-added" | "rules-removed" | "held-back" | "files-removed";
+    message: string;
+    names: string[];
+  }
+
   interface Rules {
     digest: string;
     packs: string[];
     diagnostics: Diagnostic[];
+    /** Only in `rules_changed`. */
+    news?: News[];
   }
 
   interface Description extends Rules {

@@ -119,8 +119,10 @@ def test_a_damaged_row_hides_no_other_and_stops_no_play(wire, tmp_path, change):
         wire.call("resolve", key=key, **SURE_HIT)
     run_sql(tmp_path / "journal.sqlite", f"UPDATE entries SET {change} WHERE id = 2")
     wire.call("resolve", key="d", **STRIKE)
-    assert read_all(tmp_path / "journal.sqlite")[0] == [1, 3, 4]
+    history = wire.call("history", limit=3)
+    assert [entry["key"] for entry in history["entries"]] == ["d", "c", "a"]
     for fault in (
+        history["problem"],
         wire.fault("history", key="b"),
         wire.fault("resolve", key="b", **SURE_HIT),
     ):

@@ -152,6 +152,19 @@ def test_the_gms_reload_does_not_reroll_a_strike_that_was_seen(table, gm, ana, b
     expect(fact(ben.cards.last, "natural_strike")).to_have_text(seen)
 
 
+def test_the_gm_alone_is_told_of_rules_that_come_and_go(table, gm, ana, house):
+    file = house / "passing.rules"
+    try:
+        file.write_text("in attack\nrule passing_fancy\n  add 1 to damage\n")
+        expect(gm.notices).to_contain_text(["Rules now in play: passing_fancy"])
+        file.write_text("")
+        expect(gm.notices).to_contain_text(["held back, as it leaves nothing of"])
+    finally:
+        file.write_text("# No rules.\n")
+    expect(gm.notices).to_contain_text(["Rules no longer in play: passing_fancy"])
+    assert "passing_fancy" not in table.sent_to("ana")
+
+
 def test_saved_rules_reach_the_dialog_and_a_broken_save_is_shown(table, gm, ana, house):
     try:
         (house / "house.rules").write_text(HOUSE_RULES + "rule slip\n  set damgae = 1\n")

@@ -139,9 +139,13 @@ class Methods:
 
     def _history(self, params: Json) -> Json:
         wanted = _read(params, _History)
-        journal = self._journal
-        entries = [journal.find(wanted.key)] if wanted.key else journal.latest(wanted.limit, wanted.before)
-        return {"entries": [entry.to_json() for entry in entries if entry]}
+        damage: list[HousebookError] = []
+        if wanted.key:
+            entries = [found] if (found := self._journal.find(wanted.key)) else []
+        else:
+            entries = self._journal.latest(wanted.limit, wanted.before, damage.append)
+        problem = {"problem": damage[0].to_json()} if damage else {}
+        return {"entries": [entry.to_json() for entry in entries], **problem}
 
 
 _Shape = TypeVar("_Shape", bound=_Params)
@@ -155,8 +159,16 @@ def _read(params: Json, shape: type[_Shape]) -> _Shape:
 
 
 def _repeated(first: Entry, sent: Json) -> Raw:
-    earlier, now = (msgspec.json.encode(each, order="sorted") for each in (first.to_json()["request"], sent))
-    if earlier != now:
+    if not _same(first.to_json()["request"], sent):
         message = f"The key `{first.key}` was already used for a different request."
         raise HousebookError("key-reused", message, path="key", suggestion="Give each action a new key.")
     return Raw(first.record)
+
+
+def _same(one: object, other: object) -> bool:
+    """As JSON values: 12.0 is 12, but `true` is not 1."""
+    if isinstance(one, dict) and isinstance(other, dict):
+        return one.keys() == other.keys() and all(_same(one[key], other[key]) for key in one)
+    if isinstance(one, list) and isinstance(other, list):
+        return len(one) == len(other) and all(map(_same, one, other))
+    return one == other and isinstance(one, bool) == isinstance(other, bool)

@@ -48,3 +48,14 @@ def test_history_pages_back_and_finds_a_key(wire):
     [entry] = wire.call("history", key="b")["entries"]
     assert (entry["request"], entry["record"]) == (STRIKE, records[1])
     assert wire.call("history", key="d") == {"entries": []}
+
+
+def test_a_retry_may_spell_its_numbers_another_way(wire):
+    def request(one, health):
+        inputs = {"weapon": "Sabre", "target": [{"health": health}]}
+        return {"key": "k", "action": "strike", "inputs": inputs, "seed": one, "dice": {"aim_roll": one}}
+
+    first = wire.call("resolve", **request(1, 12))
+    assert wire.call("resolve", **request(1.0, 12.0)) == first
+    assert wire.fault("resolve", **request(1, 12.5))["code"] == "key-reused"
+    assert wire.fault("resolve", **request(1, 12) | {"dice": {"aim_roll": True}})["code"] == "key-reused"
