@@ -125,6 +125,31 @@ declare namespace Protocol {
     overrode: string[];
   }
 
+  /** Figures are referred to by their index. */
+  interface Account {
+    version: number;
+    figures: Figure[];
+    results: number[];
+    others: number[];
+    targets: string[];
+    note: string;
+  }
+
+  interface Figure {
+    kind: "fact" | "field" | "roll" | "input" | "option" | "table" | "function" | "rule";
+    name: string;
+    value: any;
+    steps: AccountStep[];
+    target?: number;
+  }
+
+  interface AccountStep extends Partial<Omit<Step, "text">> {
+    text?: string;
+    condition?: string;
+    sentence?: string;
+    uses?: number[];
+  }
+
   interface FollowUp {
     action: string;
     label: string;

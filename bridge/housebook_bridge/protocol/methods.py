@@ -17,7 +17,7 @@ from housebook.service.form import form
 from housebook.service.packs import lasting_name
 from housebook.service.questions import questions
 from housebook.service.requests import read_request
-from housebook.service.resolving import resolve
+from housebook.service.resolving import Resolved, account_again
 from housebook.words import advice, shorten
 from housebook_bridge import limits
 from housebook_bridge.journal import Entry, Journal
@@ -36,6 +36,10 @@ class _Params(Struct, forbid_unknown_fields=True):
 
 class _Resolve(_Params):
     key: _Key | None = None
+
+
+class _Preview(_Params):
+    account: bool = False
 
 
 class _Odds(_Params):
@@ -60,6 +64,7 @@ class _History(_Params):
     limit: Annotated[int, Meta(ge=0, le=limits.HISTORY_ENTRIES)] = 20
     before: Annotated[int, Meta(ge=0, le=2**53)] | None = None
     key: _Key | None = None
+    account: bool = False
 
 
 class Methods:
@@ -73,7 +78,7 @@ class Methods:
         self._by_name: dict[str, Callable[[Json], Any]] = {
             "hello": lambda _: self.welcome(),
             "resolve": self._resolve,
-            "preview": lambda params: resolve(self._rules.rule_set, read_request(params)[0]),
+            "preview": self._preview,
             "form": lambda params: form(self._rules.rule_set, read_request(params)[0]),
             "questions": self._questions,
             "odds": self._odds,
@@ -102,11 +107,17 @@ class Methods:
         key = _read(own, _Resolve).key
         sent = {name: value for name, value in params.items() if name != "key"}
         if key is None or (first := self._journal.find(key)) is None:
-            record = msgspec.json.encode(resolve(self._rules.rule_set, request))
-            first = self._journal.add(key, self._pack, msgspec.json.encode(sent).decode(), record.decode())
+            resolved = Resolved(self._rules.rule_set, request)
+            record, asked = msgspec.json.encode(resolved.record), msgspec.json.encode(sent)
+            first = self._journal.add(key, self._pack, asked.decode(), record.decode(), resolved.account())
             if first is None:
                 return Raw(record)
         return _repeated(first, sent)
+
+    def _preview(self, params: Json) -> Json:
+        request, own = read_request(params, also=("account",))
+        wanted, resolved = _read(own, _Preview), Resolved(self._rules.rule_set, request)
+        return resolved.record | {"account": resolved.account()} if wanted.account else resolved.record
 
     def _questions(self, params: Json) -> Json:
         request, own = read_request(params, also=("key",))
@@ -145,7 +156,14 @@ class Methods:
         else:
             entries = self._journal.latest(wanted.limit, wanted.before, damage.append)
         problem = {"problem": damage[0].to_json()} if damage else {}
-        return {"entries": [entry.to_json() for entry in entries], **problem}
+        return {"entries": [self._shown(entry, wanted.account) for entry in entries], **problem}
+
+    def _shown(self, entry: Entry, with_account: bool) -> Json:
+        shown = entry.to_json()
+        if with_account:
+            kept = self._journal.account_of(entry)
+            shown["account"] = kept or account_again(self._rules.rule_set, shown["record"])
+        return shown
 
 
 _Shape = TypeVar("_Shape", bound=_Params)
