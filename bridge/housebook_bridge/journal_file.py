@@ -39,6 +39,7 @@ _TROUBLES = {
     sqlite3.SQLITE_FULL: "cannot grow, because the disk is full. Free some space and try again",
     sqlite3.SQLITE_CORRUPT: _DAMAGED,
     sqlite3.SQLITE_NOTADB: _DAMAGED,
+    sqlite3.SQLITE_ERROR: _DAMAGED,  # Its header or its columns are not as they were written.
     sqlite3.SQLITE_BUSY: "is locked by another program. Close that program and try again",
 }
 

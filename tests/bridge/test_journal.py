@@ -235,3 +235,9 @@ def test_on_a_full_disk_the_action_does_not_happen_and_can_be_tried_again(wire, 
         assert "the disk is full" in wire.fault("resolve", key="second", **long_name)["message"]
     assert [entry["record"] for entry in wire.call("history")["entries"]] == [first]
     assert wire.call("resolve", key="second", **long_name) == wire.call("history")["entries"][0]["record"]
+
+
+def test_damage_to_the_columns_is_not_blamed_on_the_disk(tmp_path):
+    file = filled(tmp_path / "journal.sqlite", 1)
+    file.write_bytes(file.read_bytes().replace(b"request TEXT", b"reqzest TEXT"))
+    assert "is damaged" in failure(read_all, file).message

@@ -175,3 +175,9 @@ def test_an_editors_droppings_and_a_journal_are_no_saves(rules):
     for name in (".main.rules.swp", "main.rules~", "#main.rules#", "journal.sqlite-wal"):
         (rules.folder / name).write_text("x")
     assert not rules._watcher.has_seen_save()
+
+
+@pytest.mark.parametrize("name", ["more.rules.rtf", "catalog.json"])
+def test_a_misnamed_file_is_warned_of_at_once(rules, name):
+    (rules.folder / name).write_text("x")
+    assert after_the_save(rules) == (7, ["misnamed-file"])

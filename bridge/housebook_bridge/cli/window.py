@@ -27,6 +27,7 @@ class Window(logging.Handler):
     def __init__(self) -> None:
         super().__init__(logging.WARNING)
         self._printer = ThreadPoolExecutor(1)
+        self._last_said = ""
         logging.root.addHandler(self)
 
     def close(self) -> None:
@@ -35,7 +36,9 @@ class Window(logging.Handler):
         super().close()
 
     def emit(self, record: logging.LogRecord) -> None:
-        self._say(self.format(record), err=True, fg="red")
+        # An open workbench meets the same trouble every time that it looks at the journal.
+        if (text := self.format(record)) != self._last_said:
+            self._say(text, err=True, fg="red")
 
     def greet(self, address: Address, rules: LiveRules, journal_file: Path) -> None:
         self._say(address.url("ws"), bold=True)
@@ -72,6 +75,7 @@ class Window(logging.Handler):
             self._printer.submit(say_diagnostic, diagnostic)
 
     def _say(self, text: str, err: bool = False, **style: object) -> None:
+        self._last_said = text
         self._printer.submit(say, text, err=err, **style)
 
 

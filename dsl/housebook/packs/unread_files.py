@@ -8,7 +8,7 @@ from pathlib import Path
 from housebook.packs import finding
 
 _SET_ASIDE = re.compile(r"(~|\.(bak|backup|old|orig|off|disabled|tmp|swp|in)\d*)$|^(readme|license|notes)\b")
-_NOT_TYPED = re.compile(r"\.(md|html?|pdf|png|jpe?g|gif|webp|svg|py|m?js|db|ini)$")
+_NOT_TYPED = re.compile(r"\.(md|html?|pdf|png|jpe?g|gif|webp|svg|py|m?js|db|sqlite[\w-]*|ini)$")
 _RULES_NAME = re.compile(r"\.rules?\b|\.(rul|ruls|ruels|rlues)$")
 _CATALOG_NAME = re.compile(r"catalog(ue)?s?\b")
 _RULES_TEXT = re.compile(

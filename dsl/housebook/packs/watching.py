@@ -7,20 +7,22 @@ an editor or a sync program swaps a whole folder.
 import time
 from collections.abc import Callable, Collection, Iterable
 from contextlib import suppress
+from functools import lru_cache
 from pathlib import Path
 
+from housebook import limits
 from housebook.diagnostics import Diagnostic
 from housebook.errors import HousebookError
 from housebook.packs import finding
+from housebook.packs.unread_files import advice_on
 
 POLL_SECONDS = 0.15
 _SETTLE_SECONDS = 0.05
-# Misnamed files are among them, since loading warns of those.
-_SUFFIXES = (".rules", ".rule", ".yaml", ".yml", ".txt")
 
 _Place = tuple[Callable[[Path], Iterable[Path]], Path]
 """A way to list the files of a folder, and the folder."""
-_Stamps = dict[Path, tuple[int, int, int]]
+_Stamp = tuple[int, int, int]
+_Stamps = dict[Path, _Stamp]
 
 
 class Watcher:
@@ -61,7 +63,16 @@ class Watcher:
 
 
 def _files_of_pack(folder: Path) -> Iterable[Path]:
-    return (file for file in finding.files_in(folder) if file.suffix.casefold() in _SUFFIXES)
+    manifest = finding.manifest_in(folder)
+    for file in finding.files_in(folder):
+        if file == manifest or finding.is_read(file, folder) or _is_warned_of(file, folder, _stamp_of(file)):
+            yield file
+
+
+@lru_cache(maxsize=4 * limits.PACK_FILES)
+def _is_warned_of(file: Path, folder: Path, _version: _Stamp | None) -> bool:
+    """Telling may take a look inside the file, which is too slow for every poll."""
+    return advice_on(file, folder) is not None
 
 
 def _manifests_under(parent: Path) -> Iterable[Path]:
@@ -72,11 +83,17 @@ def _manifests_under(parent: Path) -> Iterable[Path]:
 
 
 def _stamps_at(place: _Place) -> _Stamps:
-    """Any file may vanish between being listed and being looked at."""
-    stamps, (files_in, folder) = {}, place
-    with suppress(HousebookError, OSError):
-        for file in files_in(folder):
-            with suppress(OSError):
-                status = file.stat()
-                stamps[file] = (status.st_mtime_ns, status.st_size, status.st_ino)
-    return stamps
+    files_in, folder = place
+    try:
+        return {file: stamp for file in files_in(folder) if (stamp := _stamp_of(file))}
+    except (HousebookError, OSError):
+        return {}
+
+
+def _stamp_of(file: Path) -> _Stamp | None:
+    """None if it has vanished since it was listed."""
+    try:
+        status = file.stat()
+    except OSError:
+        return None
+    return status.st_mtime_ns, status.st_size, status.st_ino

@@ -86,10 +86,12 @@ def test_a_console_that_blocks_holds_up_nothing_and_loses_nothing(monkeypatch):
     monkeypatch.setattr(click, "echo", lambda text, **_: selection_ends.wait(30) and printed.append(text))
     with closing(Window()) as window:
         window.show_code("ABCD-EFGH")
-        logging.getLogger("housebook_bridge").error("Trouble")
+        for _ in range(3):
+            logging.getLogger("housebook_bridge").error("Trouble")
         assert printed == []
         selection_ends.set()
-    assert "ABCD-EFGH" in printed[0] and "Trouble" in printed[1]
+    code, trouble = printed
+    assert "ABCD-EFGH" in code and "Trouble" in trouble
 
 
 def test_on_windows_colour_is_turned_on_and_the_default_loop_is_not_used(tmp_path, monkeypatch):
