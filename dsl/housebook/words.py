@@ -9,6 +9,8 @@ _CONTROL = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\u
 
 def fold_name(text: str) -> str:
     """The form in which names and choices compare: `Rail gun` is `rail_gun`."""
+    if text.isascii() and text.isidentifier():
+        return text.lower()
     return re.sub(r"[\s-]+", "_", unicodedata.normalize("NFKC", text.strip()).casefold())
 
 

@@ -95,6 +95,11 @@ def test_deep_nesting_is_refused(run):
     assert sizes(run("[" * 20_000 + "]" * 20_000)) in (["limit"], ["bad-yaml"])
 
 
+def test_a_comment_from_another_language_is_named(run):
+    [result] = run(f"// The first shot\n{ONE}")
+    assert "line 1: `//` does not start a comment" in result["error"]["message"]
+
+
 def test_an_empty_list_is_no_request(run):
     assert sizes(run("[]")) == ["bad-request"]
 

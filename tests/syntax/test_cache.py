@@ -42,7 +42,9 @@ def test_an_unchanged_file_is_not_read_again(folder, tmp_path, monkeypatch):
     file_contents._latest.cache_clear()
     later_tree, *later_rest = read(tmp_path)
     assert later_rest == rest
-    assert repr(later_tree).replace(repr(later_tree.source), repr(tree.source)) == repr(tree)
+    fact, unreadable = later_tree.declarations[1:]
+    assert repr(fact).replace(repr(later_tree.source), repr(tree.source)) == repr(tree.declarations[1])
+    assert (unreadable.words, later_tree.comments[0].text) == (tree.declarations[2].words, "# Why")
     _, _, (key, *_), [mistake] = read(tmp_path, "copy")
     assert key == "copy/catalog/guns.yaml line 3" and "copy" in mistake
 

@@ -1,5 +1,6 @@
 """`rulecheck`: find the mistakes in packs."""
 
+import atexit
 import gc
 import sys
 import time
@@ -58,6 +59,7 @@ def rulecheck(
             with suppress(KeyboardInterrupt):
                 _watch(folders, coverage, as_json)
             return
+        atexit.register(gc.freeze)  # Python would search all that is left, only to exit.
         found = _problems(_check(folders, coverage, as_json))
     sys.exit(int(any(strict or each.severity == "error" for each in found)))
 
@@ -67,6 +69,7 @@ def _watch(folders: list[Path], coverage: bool, as_json: bool) -> None:
     while True:
         for one in _check(folders, coverage, as_json):
             watcher.follow((pack.folder for pack in one.packs), one.diagnostics)
+        gc.collect()
         say("Watching for changes. Ctrl+C stops.", err=True, dim=True)
         while not watcher.has_seen_save():
             time.sleep(POLL_SECONDS)
@@ -78,6 +81,8 @@ def _check(folders: list[Path], coverage: bool, as_json: bool) -> list[Review]:
     try:
         reviews = [review(folder, coverage) for folder in folders]
     finally:
+        gc.freeze()  # Freezing and thawing makes it all old, which spares it the next search.
+        gc.unfreeze()
         gc.enable()
     found = _problems(reviews)
     if as_json:

@@ -67,7 +67,9 @@ def _exact(data: Any, wanted: Type, path: str) -> Number:
     return number
 
 
-def _from_text(data: str, wanted: Type, path: str) -> Fraction:
+def _from_text(data: str, wanted: Type, path: str) -> Number:
+    if data.isdecimal() and len(data) <= 30:
+        return int(data)
     text = re.sub(r"^([-+])\s+", r"\1", data.strip().replace("−", "-").replace("–", "-"))
     # 1,500 cannot be a decimal where a whole number is wanted, nor can 1,500,000 anywhere.
     if _GROUPED.fullmatch(text) and (wanted.kind == "whole" or text.count(",") > 1):

@@ -19,6 +19,7 @@ from housebook.words import fold_name, shorten
 _LOADER = yaml.CBaseLoader if yaml.__with_libyaml__ else yaml.BaseLoader
 _TAB_WIDTHS = (2, 4, 8)
 _NUMBER_SIGN = re.compile(r" #[0-9]")
+_OTHER_COMMENT = re.compile(r"(?<!\S)/[/*]")
 _DOCUMENT_START = re.compile(r"^(?=---(\s|$))", re.MULTILINE)
 
 
@@ -101,10 +102,7 @@ class _DocumentReader:
             )
             return [self._value(event, 0) for event in firsts if not _is_empty(event)]
         except yaml.MarkedYAMLError as error:
-            advice = "Check the indentation, brackets and quotes. Text with `: ` or ` #` in it needs quotes."
-            raise _mistake(
-                f"This is not valid YAML: {error.problem}.", self._at(error.problem_mark), advice
-            ) from None
+            raise _invalid(error.problem, self._at(error.problem_mark)) from None
         except yaml.YAMLError:
             advice = "Save it as plain UTF-8 text."
             raise _mistake("This file holds a control character.", self._at(None), advice) from None
@@ -209,6 +207,16 @@ def _merged(mapping: Mapping) -> Mapping:
                 seen.add(fold_name(key))
                 mapping[key], mapping.key_spans[key] = source[key], source.key_spans[key]
     return mapping
+
+
+def _invalid(problem: str | None, span: Span) -> DiagnosticError:
+    file = span.file
+    this_line_and_the_last = file.line_starts[max(span.line - 2, 0)], span.end + 1
+    if found := _OTHER_COMMENT.search(file.text, *this_line_and_the_last):
+        message = f"`{found[0]}` does not start a comment."
+        return _mistake(message, Span(file, *found.span()), "Start a comment with `#`.")
+    advice = "Check the indentation, brackets and quotes. Text with `: ` or ` #` in it needs quotes."
+    return _mistake(f"This is not valid YAML: {problem}.", span, advice)
 
 
 def _is_empty(event: Any) -> bool:

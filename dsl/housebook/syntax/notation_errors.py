@@ -13,6 +13,12 @@ from housebook.words import shorten
 _DICE = r"\b\d*d(?:\d+|%)"
 _NAME = r"[^\W\d][\w.]*"
 _LONGEST_LINE = 500
+_SIGNS_IN_WORDS = {
+    ">=": r"at least|is \S+ or more",
+    "<=": r"at most|is \S+ or less",
+    ">": "(?:more|greater|higher) than|over|above",
+    "<": "(?:less|fewer|lower) than|under|below",
+}
 
 
 class _Slip(Struct, frozen=True):
@@ -70,29 +76,9 @@ _SLIPS = (
     _Slip(r"\bx(\d+)\b|\b(\d+)x\b", "`{0}` is not a number.", "To multiply, write `* {1}{2}`."),
     _Slip(r"!==?|<>|≠|\bisn['’]?t\b|\bnot is\b", "`{0}` is not how values are compared.", "Write `is not`."),
     _Slip(r"=([<>])(?= *[-\w(])", "`{0}` is the wrong way round.", "Write `{1}=`.", "WHEN"),
-    _Slip(
-        r"\b(?:is )?(?:at least)\b|\bis \S+ or more\b",
-        "Numbers are compared with signs.",
-        "Write `>=`.",
-        "WHEN",
-    ),
-    _Slip(
-        r"\b(?:is )?(?:at most)\b|\bis \S+ or less\b",
-        "Numbers are compared with signs.",
-        "Write `<=`.",
-        "WHEN",
-    ),
-    _Slip(
-        r"\b(?:is )?(?:(?:more|greater|higher) than|over|above)\b",
-        "Numbers are compared with signs.",
-        "Write `>`.",
-        "WHEN",
-    ),
-    _Slip(
-        r"\b(?:is )?(?:(?:less|fewer|lower) than|under|below)\b",
-        "Numbers are compared with signs.",
-        "Write `<`.",
-        "WHEN",
+    *(
+        _Slip(rf"\b(?:is )?(?:{words})\b", "Numbers are compared with signs.", f"Write `{sign}`.", "WHEN")
+        for sign, words in _SIGNS_IN_WORDS.items()
     ),
     _Slip(r"\bis ([<>]=?)", "A comparison has `is` or a sign, not both.", "Write just `{1}`."),
     _Slip(r"\b(?:is )?(?:not )?in [(\[]", "`in` does not test a list.", "Write `is one of (this, that)`."),
