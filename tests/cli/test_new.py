@@ -11,7 +11,7 @@ import housebook
 from housebook.cli.rulecheck import rulecheck
 from housebook.review import review
 from housebook.ruleset import programs_of
-from support.commands import parse_shipped_files_once, run, run_json, write_game
+from support.commands import run, run_json, write_game
 from support.packs import write_pack
 
 
@@ -23,8 +23,7 @@ def checked_rules(folder):
 
 
 @pytest.mark.parametrize("game", ["palladium", "rifts-sdc", "feng-shui", "riftshui", None])
-def test_the_starter_does_what_its_comments_say(tmp_path, monkeypatch, game):
-    parse_shipped_files_once(monkeypatch)
+def test_the_starter_does_what_its_comments_say(tmp_path, game):
     folder = tmp_path / "ours"
     run("new", folder, *(["--extends", game] if game else []))
     text = checked_rules(folder)

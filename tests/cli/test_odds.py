@@ -4,7 +4,7 @@ import pytest
 from click.testing import CliRunner
 
 from housebook.cli.main import main
-from support.commands import parse_shipped_files_once, run, run_json
+from support.commands import run, run_json
 from support.docs import run_page
 from support.packs import write_pack
 
@@ -101,6 +101,5 @@ def test_counts_start_at_1(throw, option):
     assert option in run(*throw, option, 0, status=2)
 
 
-def test_the_manual(tmp_path, monkeypatch):
-    parse_shipped_files_once(monkeypatch)
+def test_the_manual(tmp_path):
     assert run_page("docs/odds.md", tmp_path) == 8

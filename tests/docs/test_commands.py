@@ -2,7 +2,6 @@ import re
 from contextlib import chdir
 
 import housebook
-from support.commands import parse_shipped_files_once
 from support.docs import ROOT, blocks, run_page
 
 PAGE = "docs/commands.md"
@@ -14,8 +13,7 @@ def keys_in_table_under(heading):
     return [key for cell in first_cells for key in re.findall(r"`(\w+)`", cell)]
 
 
-def test_the_commands_and_the_python_run_as_shown(tmp_path, monkeypatch):
-    parse_shipped_files_once(monkeypatch)
+def test_the_commands_and_the_python_run_as_shown(tmp_path):
     assert run_page(PAGE, tmp_path) >= 6
     (python,) = (block.text for block in blocks(PAGE) if block.language == "python")
     names = {}

@@ -5,8 +5,6 @@ import json
 from click.testing import CliRunner
 
 from housebook.cli.main import main
-from housebook.packs import reading
-from housebook.packs.finding import SHIPPED
 from support.packs import write_pack
 
 GAME = """\
@@ -106,23 +104,6 @@ def write_game(folder):
     """Gives the folder of the house pack."""
     write_pack(folder, "game", GAME, fighters="type: fighter\nentries: [{name: Ogre, might: 18}]")
     return write_pack(folder, "house", HOUSE, ["game"], "options: {bomb_factor: 3}\n")
-
-
-_TREES = {}
-
-
-def parse_shipped_files_once(monkeypatch):
-    """Parsing is most of the cost of a command, and the shipped files do not change during a run."""
-    parse = reading.parse
-
-    def parse_or_recall(source, problems):
-        if not source.path.is_relative_to(SHIPPED):
-            return parse(source, problems)
-        if source.path not in _TREES:
-            _TREES[source.path] = parse(source, problems)
-        return _TREES[source.path]
-
-    monkeypatch.setattr(reading, "parse", parse_or_recall)
 
 
 def run(*arguments, status=0, input=None):
