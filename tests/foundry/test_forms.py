@@ -69,7 +69,7 @@ def test_points_typed_or_converted_after_picking_a_creature_are_not_rolled(table
     pick(entry_box(window), "Gargoyle")
     type_in(field(window, "hp"), "77")
     save(gm)
-    assert table.stats("Typed")["hp"] == 77
+    assert (table.stats("Typed")["hp"], table.stats("Typed")["max_hp"]) == (77, 77)
     assert table.stats("Typed")["sdc"] in range(225, 1351, 225)
 
     table.token("Figured")
