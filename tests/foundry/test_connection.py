@@ -6,6 +6,7 @@ from playwright.sync_api import expect
 from foundry.play import CONNECTED, HOUSE_RULES, fact, field, press, run, settle, shot
 from foundry.standin.table import Table
 from housebook_bridge.foundry_module import install
+from support.keys import choose, type_in
 
 CONNECTION = '(await import("/modules/housebook/link/connection.mjs")).connection()'
 CHROME = "Mozilla/5.0 Chrome/150 Safari/537.36"
@@ -28,11 +29,11 @@ def test_the_first_evening_with_the_installed_module(browser, bridge, tmp_path):
         gm = table.join("gm")
         expect(ana.light).to_have_text("Housebook: not paired")
         gm.evaluate("new (game.settings.menus.get('housebook.setup').type)().render()")
-        gm.page.get_by_label("Address").fill(f" {bridge.http}/ ")
-        gm.page.get_by_label("Pairing code").fill("AAAA-AAAA")
+        type_in(gm.page.get_by_label("Address"), f" {bridge.http}/ ")
+        type_in(gm.page.get_by_label("Pairing code"), "AAAA-AAAA")
         press(gm.windows, "Pair")
         expect(gm.windows.get_by_role("alert")).to_contain_text("fresh code")
-        gm.page.get_by_label("Pairing code").fill(bridge.pairing_code().lower())
+        type_in(gm.page.get_by_label("Pairing code"), bridge.pairing_code().lower())
         press(gm.windows, "Pair")
         expect(ana.light).to_have_text(CONNECTED)
 
@@ -122,7 +123,7 @@ def test_a_dialog_sent_again_with_other_choices_is_a_new_action(table, gm, ana):
     ana.start_macro(run("attack", dice={"strike_roll": 12}))
     press(ana.window("Attack"), "Attack")
     expect(ana.windows.get_by_role("alert")).to_contain_text("stopped the card")
-    field(ana.windows, "mode").select_option("wild")
+    choose(field(ana.windows, "mode"), "wild")
     press(ana.window("Attack"), "Attack")
     expect(ana.cards.locator(".hb-chip")).to_have_text(["Colt", "wild"])
 

@@ -13,7 +13,7 @@ def test_the_table_of_make_run_takes_an_attack_from_its_dialog_to_an_applied_car
     solo.start_macro(f"return {API}.run('attack', {{weapon: 'Colt'}}, {{dialog: true, dice: {dice}}})")
     dialog = solo.window("Attack")
     dialog.get_by_text("More", exact=True).first.click()
-    field(dialog, "point_blank").check()
+    field(dialog, "point_blank").click()
     press(dialog, "Attack")
     press(solo.window("Your choice"), "None")
     expect(fact(solo.cards, "damage")).to_have_text("14 Damage")

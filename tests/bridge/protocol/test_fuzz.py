@@ -47,6 +47,7 @@ CALLS = {
     "resolve": {**REQUEST, "key": None},
     "odds": {**REQUEST, "of": ["damage"]},
     "catalog": {"query": "sabre", "record": "weapon", "limit": 3},
+    "match": {"name": "senora", "among": ["Señora"]},
     "history": {"limit": 1, "before": 9, "key": None},
 }
 
