@@ -1,38 +1,86 @@
 import { el, label } from "./dom.mjs";
+import { BridgeError, explain } from "./error.mjs";
+import { splitPlace } from "./places.mjs";
+
+const HOW = "Type each face: 3 4 1. One number alone is the whole total, so for 1D6+2 add the 2. Empty boxes are rolled.";
 
 /** Boxes for real dice. One number is a roll's total. Several, or any in square brackets, are its faces. */
 export class DiceForm {
-  /** @type {Map<string, HTMLInputElement>} */
-  #boxes = new Map();
+  #rows;
+  #count = el("span");
+  #problem = el("p", { class: "hb-problem", role: "alert", hidden: true });
 
-  /** @param {{name: string, description: string, title?: string}[]} rolls */
-  constructor(rolls) {
+  /**
+   * @param {{name: string, description: string, title?: string}[]} rolls
+   * @param {Record<string, string>} [entered] What the boxes start with.
+   * @param {() => void} [onChange]
+   */
+  constructor(rolls, entered = {}, onChange) {
+    const oninput = () => {
+      this.#tell();
+      onChange?.();
+    };
+    this.#rows = rolls.map(({ name, description, title }) => {
+      const pattern = String.raw`\s*\[?\s*\d+([\s,+]+\d+)*\s*\]?\s*`;
+      const box = el("input", { type: "text", autocomplete: "off", pattern, value: entered[name], oninput });
+      const dice = el("small");
+      const caption = el("span", { title: description }, title ?? label(name), " ", dice);
+      const row = el("label", { class: "hb-field", "data-roll": name, "data-key": name }, caption, box);
+      return { name, row, box, dice };
+    });
     this.element = el(
       "details",
-      { class: "hb-form hb-dice", hidden: !rolls.length },
-      el("summary", {}, "Real dice"),
-      el(
-        "p",
-        { class: "hb-hint" },
-        "Type each face: 3 4 1. One number alone is the whole total, so for 1D6+2 add the 2. Empty boxes are rolled.",
-      ),
-      rolls.map(({ name, description, title }) => {
-        const box = el("input", {
-          type: "text",
-          autocomplete: "off",
-          pattern: String.raw`\s*\[?\s*\d+([\s,+]+\d+)*\s*\]?\s*`,
-        });
-        this.#boxes.set(name, box);
-        const caption = el("span", { title: description }, title ?? label(name));
-        return el("label", { class: "hb-field", "data-roll": name }, caption, box);
-      }),
+      { class: "hb-form hb-dice", hidden: !rolls.length, open: rolls.some(({ name }) => entered[name]) },
+      el("summary", {}, el("span", {}, "Real dice"), this.#count),
+      el("p", { class: "hb-hint" }, HOW),
+      this.#rows.map(({ row }) => row),
+      this.#problem,
     );
+    this.#tell();
+  }
+
+  /** What is typed, even for rolls that are not on offer now. */
+  get entered() {
+    return Object.fromEntries(this.#rows.filter(({ box }) => box.value.trim()).map(({ name, box }) => [name, box.value]));
   }
 
   /** The `dice` of a request. */
   get values() {
-    const typed = [...this.#boxes].filter(([, box]) => box.value.trim());
-    return Object.fromEntries(typed.map(([name, box]) => [name, readDice(box.value.trim())]));
+    const typed = this.#rows.filter(({ row, box }) => !row.hidden && box.value.trim());
+    return Object.fromEntries(typed.map(({ name, box }) => [name, readDice(box.value.trim())]));
+  }
+
+  /**
+   * Leaves in view the rolls that the request can use. One named without a place stands for every target's.
+   * @param {Protocol.UsableRoll[]} usable The `rolls` of the bridge's `form`.
+   */
+  offer(usable) {
+    for (const { name, row, box, dice } of this.#rows) {
+      const roll = usable.find((each) => each.name === name || each.name === splitPlace(name).name);
+      row.hidden = box.disabled = !roll;
+      dice.textContent = roll?.dice ?? "dice vary";
+    }
+    this.element.hidden = this.#rows.every(({ row }) => row.hidden);
+    this.#tell();
+  }
+
+  /** @param {unknown} error Shown beneath the box at fault, which is marked. Null clears it. */
+  showProblem(error) {
+    const atFault = this.#rows.find(({ name }) => error instanceof BridgeError && error.path === `dice.${name}`);
+    for (const each of this.#rows) {
+      each.row.classList.toggle("hb-fault", each === atFault);
+      each.box.ariaInvalid = String(each === atFault);
+    }
+    this.#problem.textContent = error ? explain(error) : "";
+    this.#problem.hidden = !error;
+    atFault?.row.after(this.#problem);
+    if (error) this.element.open = true;
+  }
+
+  /** Dice must not act from behind a closed fold unannounced. */
+  #tell() {
+    const count = Object.keys(this.values).length;
+    this.#count.textContent = count ? ` (${count} set)` : "";
   }
 }
 

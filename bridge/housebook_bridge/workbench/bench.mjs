@@ -1,154 +1,196 @@
-/** The request being tried: its form, its roll and its odds. */
+/** Trying an action: keeps its form, its odds and its trial roll in step with each other and with the rules. */
 
-import { el, label } from "/common/dom.mjs";
-import { DiceForm } from "/common/dice-form.mjs";
-import { SlotForm } from "/common/form.mjs";
-import { Schema } from "/common/schema.mjs";
+import { button, el, label } from "/common/dom.mjs";
+import { BridgeError } from "/common/error.mjs";
 import { OddsPanel } from "./odds.mjs";
-import { outcomeView } from "./outcome.mjs";
-import { control, part, recall, remember } from "./page.mjs";
+import { control, part } from "./page.mjs";
 import { RecentList } from "./recent.mjs";
+import { RequestForm } from "./request-form.mjs";
+import { Sheets } from "./sheets.mjs";
+import { goBack } from "./sparring.mjs";
+import { copyFolds, redraw, swap } from "./steady.mjs";
+import { withTargets } from "./targets.mjs";
+import { TrialPanel } from "./trial.mjs";
+
+/** @typedef {import("./sheets.mjs").Sheet} Sheet */
 
 const TYPING_PAUSE = 150;
 
 export class Bench {
-  /** @type {Schema | null} */
-  #schema = null;
-  /** @type {{action: Protocol.Action, inputs: SlotForm, options: SlotForm, dice: DiceForm} | null} */
-  #forms = null;
-  /** @type {Protocol.Request | null} The roll on show, with its seed. */
-  #rolled = null;
+  /** @type {RequestForm | null} The form whose edits count. Null while a move replaces it. */
+  #form = null;
+  /** @type {Promise<unknown>} Moves, rolls and redraws take turns, so that each starts from what the last left. */
+  #work = Promise.resolve();
+  #edits = 0;
+  /** The count of edits when the user was last sent to a box. */
+  #pointedAt = -1;
   /** @type {ReturnType<typeof setTimeout> | undefined} */
   #typing;
-  #call;
+  #desk;
+  #sheets;
   #odds;
-  #recent;
+  #trial;
 
-  /** @param {Protocol.Call} call */
-  constructor(call) {
-    this.#call = call;
-    this.#odds = new OddsPanel(call);
-    this.#recent = new RecentList(call, ({ id, record }) => {
-      this.#rolled = null;
-      this.#show(record, `At the table, #${id}`);
-      part("#outcome").focus();
+  /** @param {import("./desk.mjs").Desk} desk */
+  constructor(desk) {
+    this.#desk = desk;
+    this.#sheets = new Sheets(desk);
+    this.#odds = new OddsPanel(desk, (error) => this.#pointOut(error));
+    this.#trial = new TrialPanel(desk, this.#sheets, {
+      move: (change) => this.#move(change),
+      roll: (seed) => this.#inTurn(() => this.#roll(seed)),
     });
-    part("#action").addEventListener("change", () => this.#drawForms(control("#action").value));
+    new RecentList(desk, (entry) => this.#trial.showEntry(entry));
+    desk.addEventListener("rules", () => this.#inTurn(() => this.#draw(true)));
+    desk.addEventListener("online", () => desk.isOnline && this.#form && this.#inTurn(() => this.#draw(true)));
+    part("#action").addEventListener("change", () => this.#choose(control("#action").value));
+    part("#reset").addEventListener("click", (event) => event.detail < 2 && this.#reset());
     part("#request").addEventListener("submit", (event) => {
       event.preventDefault();
-      this.#roll();
+      this.#inTurn(() => this.#roll());
     });
   }
 
-  /** @param {string} digest */
-  async useRules(digest) {
-    this.#recent.watch();
-    if (digest !== this.#schema?.description.digest) {
-      this.#schema = new Schema(await this.#call("describe"), this.#call);
-      this.#drawForms(this.#forms?.action.name ?? recall("action"));
-      if (this.#rolled) this.#preview(this.#rolled, "The same dice, under the saved rules");
-    } else this.#refresh();
+  /** @param {() => Promise<unknown>} job */
+  #inTurn(job) {
+    return (this.#work = this.#work.then(job).catch((error) => this.#pointOut(error)));
   }
 
-  /** @param {string | null} wanted */
-  #drawForms(wanted) {
-    const schema = /** @type {Schema} */ (this.#schema);
-    const usual = schema.actions.find(({ marks }) => marks.includes("usual"));
-    const action = schema.actions.find(({ name }) => name === wanted) ?? usual ?? schema.actions[0];
-    const choices = schema.actions.map(({ name }) => el("option", { value: name }, label(name)));
-    part("#action").replaceChildren(...choices);
-    const previous = this.#forms;
-    this.#forms = null;
-    if (!action) return part("#inputs").replaceChildren(el("p", { class: "hint" }, "These rules have no actions yet."));
-    control("#action").value = action.name;
-    const inputs = this.#slotForm(action.inputs, `inputs.${action.name}`, action.sample);
-    const options = this.#slotForm(schema.description.options, "options");
-    const sameRolls = previous && JSON.stringify(previous.action.rolls) === JSON.stringify(action.rolls);
-    const dice = sameRolls ? previous.dice : new DiceForm(action.rolls);
-    dice.element.oninput = () => this.#changed();
-    const optionsFold = el("details", { class: "hb-form", open: Object.keys(options.entered).length > 0 });
-    optionsFold.append(el("summary", {}, "Options"), options.element);
-    optionsFold.hidden = !schema.description.options.length;
-    const about = el("p", { class: "hint" }, action.description);
-    part("#inputs").replaceChildren(about, inputs.element, optionsFold, dice.element);
-    this.#forms = { action, inputs, options, dice };
-    remember("action", action.name);
-    this.#refresh();
+  /** @param {(pile: Sheet[]) => Sheet[] | Promise<Sheet[]>} change */
+  #move(change) {
+    return this.#inTurn(async () => {
+      if (!this.#form) return;
+      this.#sheets.pile = await change(this.#sheets.pile);
+      await this.#draw(false);
+    });
+  }
+
+  /** @param {string} action */
+  #choose(action) {
+    this.#inTurn(async () => {
+      this.#desk.memory.set("action", action);
+      await this.#draw(false);
+    });
+  }
+
+  async #reset() {
+    /** @type {[Sheet[], Protocol.Values]} */
+    const [pile, options] = [this.#sheets.pile, this.#desk.memory.get("options")];
+    await this.#inTurn(async () => {
+      this.#desk.memory.set(`sheets.${pile[0].action}`, undefined);
+      this.#desk.memory.set("options", {});
+      await this.#draw(false);
+    });
+    const undo = () => {
+      part("#reset").focus();
+      this.#move(() => (this.#desk.memory.set("options", options), pile));
+    };
+    part("#undo-reset").replaceChildren("The form is as it began. ", button("Undo", undo, { class: "quiet" }));
   }
 
   /**
-   * @param {Protocol.Slot[]} slots
-   * @param {string} memory The name under which its values are remembered.
-   * @param {Protocol.Action["sample"]} sample What it holds at first.
+   * The new form is made ready out of sight, and then takes the place of the old one at a stroke.
+   * @param {boolean} holdsStill The rules changed and the user did not, who may be typing.
+   * @returns {Promise<unknown>}
    */
-  #slotForm(slots, memory, sample = {}) {
-    const kept = Object.entries(recall(memory) ?? sample).filter(([name]) => slots.some((slot) => slot.name === name));
-    const form = new SlotForm({
-      schema: /** @type {Schema} */ (this.#schema),
-      slots: slots.map((slot) => ({ ...slot, open: slot.marks.includes("target") })),
-      values: Object.fromEntries(kept),
-      onChange: () => {
-        remember(memory, form.entered);
-        this.#changed();
-      },
-    });
-    return form;
+  async #draw(holdsStill) {
+    const [holder, fresh, edits, sheet] = [part("#inputs"), el("div"), this.#edits, this.#sheets.top];
+    if (!holdsStill) this.#form = null;
+    this.#odds.wait();
+    /** @type {RequestForm | undefined} */
+    const form =
+      sheet &&
+      new RequestForm(this.#desk, sheet, {
+        onChange: () => form === this.#form && this.#edited(),
+        onTargets: (places) => this.#setTargets(places),
+      });
+    fresh.append(form?.element ?? el("p", { class: "hint" }, "These rules have no actions yet."));
+    // Whatever fails here fails again in `#refresh`, which shows it.
+    if (this.#desk.isOnline) await form?.narrow().catch(() => {});
+    if (edits !== this.#edits) return this.#draw(holdsStill);
+    while (copyFolds(holder, fresh, holdsStill)) form?.drawn();
+    [this.#form, this.#pointedAt] = [form ?? null, -1];
+    swap(holder, fresh, holdsStill);
+    this.#drawHeading();
+    this.#refresh();
+    return this.#trial.showLast();
   }
 
-  #changed() {
+  #drawHeading() {
+    const [names, pile] = [this.#desk.schema.actions.map(({ name }) => name), this.#sheets.pile];
+    const menu = /** @type {HTMLSelectElement} */ (part("#action"));
+    if (names.join() !== [...menu.options].map(({ value }) => value).join())
+      menu.replaceChildren(...names.map((name) => el("option", { value: name }, label(name))));
+    menu.value = pile[0]?.action ?? "";
+    part("#undo-reset").replaceChildren();
+    part(".buttons").hidden = part("#odds").hidden = !pile.length;
+    const [from, { offer } = { offer: undefined }] = pile.slice(-2);
+    part("#follow-up").hidden = !offer;
+    if (!offer) return part("#follow-up").replaceChildren();
+    const back = async () => {
+      await this.#move((now) => (now.length === pile.length ? goBack(this.#desk.schema, now) : now));
+      part("#action").focus();
+    };
+    const what = el("p", {}, el("small", {}, `Follow-up: ${label(offer.action)}`), el("b", {}, offer.label));
+    redraw(part("#follow-up"), what, button(`Back to ${label(from.action)}`, back, { class: "quiet" }));
+  }
+
+  /** @param {number[]} places */
+  #setTargets(places) {
+    const count = this.#sheets.top?.targets;
+    this.#move((pile) => {
+      const sheet = pile[pile.length - 1];
+      if (sheet.targets !== count) return pile;
+      return pile.with(-1, { ...sheet, ...withTargets(this.#desk.schema.action(sheet.action), sheet, places) });
+    });
+  }
+
+  #edited() {
+    if (!this.#form || this.#form.element.dataset.key !== this.#sheets.top?.action) return;
+    const { options, ...entries } = this.#form.entered;
+    this.#edits++;
+    this.#sheets.amend(entries);
+    this.#desk.memory.set("options", options);
+    part("#undo-reset").replaceChildren();
+    this.#odds.wait();
+    this.#trial.drawMoves();
     clearTimeout(this.#typing);
     this.#typing = setTimeout(() => this.#refresh(), TYPING_PAUSE);
   }
 
-  /** The request as the form stands once what does not apply is hidden. Null if the form has been replaced. */
-  async #request() {
-    const forms = this.#forms;
-    if (!forms) return null;
-    const fixed = { action: forms.action.name, options: forms.options.values };
-    const { hidden } = await this.#call("form", { ...fixed, inputs: forms.inputs.entered });
-    forms.inputs.hide(hidden);
-    forms.inputs.showProblem(null);
-    return forms === this.#forms ? { ...fixed, inputs: forms.inputs.values, dice: forms.dice.values } : null;
-  }
-
   async #refresh() {
-    const request = await this.#request().catch((error) => this.#forms?.inputs.showProblem(error));
-    if (request && this.#schema) this.#odds.ask(request, this.#schema);
-  }
-
-  async #roll() {
     clearTimeout(this.#typing);
-    this.#refresh();
-    const request = await this.#request().catch((error) => this.#forms?.inputs.showProblem(error));
-    if (request && (await this.#preview(request, "A trial roll"))) part("#outcome").scrollIntoView({ block: "nearest" });
-  }
-
-  /**
-   * @param {Protocol.Request} request
-   * @param {string} title
-   */
-  async #preview(request, title) {
+    const [form, edits] = [this.#form, this.#edits];
+    if (!form || !this.#desk.isOnline) return;
+    const isLatest = () => form === this.#form && edits === this.#edits;
+    /** @type {unknown} */
+    let problem = null;
     try {
-      const record = await this.#call("preview", request);
-      this.#rolled = { ...request, seed: record.seed };
-      this.#show(record, title);
-      return true;
+      await form.narrow();
+      if (isLatest()) await this.#odds.ask(form.request(), form.entered);
     } catch (error) {
-      this.#rolled = null;
-      part("#outcome").hidden = true;
-      this.#forms?.inputs.showProblem(error);
-      return false;
+      problem = error;
+      if (isLatest()) this.#odds.drawProblem(error);
     }
+    // An empty box is no mistake until Roll is pressed.
+    const isBlank = problem instanceof BridgeError && problem.code === "missing-value";
+    if (isLatest() && this.#pointedAt !== edits) form.showProblem(isBlank ? null : problem);
   }
 
-  /**
-   * @param {Protocol.Outcome} record
-   * @param {string} title
-   */
-  #show(record, title) {
-    const action = this.#schema?.actions.find(({ name }) => name === record.action);
-    const isCurrent = record.rules.digest === this.#schema?.description.digest;
-    part("#outcome").replaceChildren(...outcomeView(record, action, title, isCurrent));
-    part("#outcome").hidden = false;
+  /** @param {unknown} error */
+  #pointOut(error) {
+    this.#pointedAt = this.#edits;
+    const spot = this.#form?.showProblem(error);
+    spot?.focus({ preventScroll: true });
+    (spot?.closest(".hb-field") ?? spot)?.scrollIntoView({ block: "nearest" });
+  }
+
+  /** @param {number} [seed] */
+  async #roll(seed) {
+    const form = this.#form;
+    if (!form) return;
+    await form.narrow();
+    await this.#trial.roll({ ...form.request(), seed }, form.entered.inputs);
+    if (this.#pointedAt === this.#edits) form.showProblem(null);
   }
 }

@@ -1,100 +1,72 @@
-/** One distribution as bars, made of plain elements so that it reflows and can be read aloud. */
+/** One chart as bars, made of plain elements so that it reflows and can be read aloud. */
 
-import { el, label } from "/common/dom.mjs";
-import { barsByValue, barsOnScale, mean, percent, toNumber } from "./distribution.mjs";
+import { el } from "/common/dom.mjs";
+import { named } from "./targets.mjs";
 
-/** @typedef {import("./distribution.mjs").Distribution} Distribution */
-/** @typedef {import("./distribution.mjs").Bar} Bar */
+/** @typedef {Protocol.Chart["bars"][number]} Bar */
+
+/** Shares of a histogram's height: where it is broken, and where the lower of two figures above that ends. */
+const [BREAK, LOWER_TOP] = [0.8, 0.9];
 
 /**
  * @param {string} name
- * @param {Distribution} now
- * @param {Distribution | null} before
+ * @param {Protocol.Chart} data
  * @param {HTMLElement | false} extra Goes in the caption.
  */
-export function chart(name, now, before, extra) {
-  const scale = barsOnScale(now, before ?? {});
-  const caption = el("figcaption", {}, el("h3", {}, label(name)), extra, summary(now, before));
-  const figure = el("figure", { class: scale && "wide", "data-of": name }, caption);
-  const compared = before !== null;
-  if (scale) {
-    figure.append(histogram(scale, compared), el("details", {}, el("summary", {}, "Figures"), rows(scale, compared)));
-  } else if (isYesNo(now)) {
-    figure.append(meter({ now: toNumber(now.true ?? "0"), before: toNumber(before?.true ?? "0") }, compared));
-  } else figure.append(rows(barsByValue(now, before ?? {}), compared));
+export function chart(name, { kind, headline, was, bars }, extra) {
+  const summary = headline && el("p", {}, el("strong", {}, headline), kind === "yes_no" ? " " : " on average ", earlier(was));
+  const caption = el("figcaption", {}, el("h3", {}, named(name)), extra, summary);
+  const figure = el("figure", { class: kind === "scale" && "wide", "data-of": name, "data-key": name }, caption);
+  if (kind === "scale") figure.append(histogram(bars), el("details", {}, el("summary", {}, "Figures"), rows(bars)));
+  else figure.append(kind === "yes_no" ? meter(bars[0].now, bars[0].before) : rows(bars));
   return figure;
 }
 
-/** @param {Distribution} distribution */
-function isYesNo(distribution) {
-  return Object.keys(distribution).every((value) => value === "true" || value === "false");
-}
+/** @param {string | null} was */
+const earlier = (was) => was && el("span", { class: "was" }, `was ${was}`);
 
 /**
- * @param {Distribution} now
- * @param {Distribution | null} before
+ * @param {number} now A share of the bar's length.
+ * @param {number | null} before
  */
-function summary(now, before) {
-  const [figure, was] = [headline(now), before && headline(before)];
-  if (!figure) return null;
-  const change = was && was !== figure && el("span", { class: "was" }, `was ${was}`);
-  return el("p", {}, el("strong", {}, figure), isYesNo(now) ? " " : " on average ", change);
-}
-
-/** @param {Distribution} distribution */
-function headline(distribution) {
-  if (isYesNo(distribution)) return percent(toNumber(distribution.true ?? "0"));
-  const average = mean(distribution);
-  return average === null ? null : average.toLocaleString("en", { maximumFractionDigits: 2 });
-}
-
-/**
- * @param {{now: number, before: number}} bar
- * @param {boolean} compared
- * @param {number} full The chance that fills the bar.
- */
-function meter(bar, compared, full = 1) {
-  const past = compared && bar.before > 0 && el("i", { class: "before" });
-  const element = el("div", { class: "bar" }, el("i", { class: "now" }), past);
-  element.style.setProperty("--share-now", String(Math.min(bar.now / full, 1)));
-  element.style.setProperty("--share-before", String(Math.min(bar.before / full, 1)));
+function meter(now, before) {
+  const element = el("div", { class: "bar" }, el("i", { class: "now" }), before ? el("i", { class: "before" }) : null);
+  element.style.setProperty("--share-now", String(now));
+  element.style.setProperty("--share-before", String(before ?? 0));
   return element;
 }
 
-/**
- * @param {Bar[]} bars
- * @param {boolean} compared
- */
-function rows(bars, compared) {
+/** @param {Bar[]} bars */
+function rows(bars) {
   const lines = bars
-    .filter((bar) => bar.now > 0 || bar.before > 0)
-    .map((bar) => {
-      const changed = compared && percent(bar.before) !== percent(bar.now);
-      const was = changed && el("span", { class: "was" }, `was ${percent(bar.before)}`);
-      const figures = el("td", {}, percent(bar.now), " ", was);
-      return el("tr", {}, el("th", { scope: "row" }, bar.label), el("td", {}, meter(bar, compared)), figures);
-    });
+    .filter(({ now, before }) => now || before)
+    .map(({ label, now, before, text, was }) =>
+      el("tr", {}, el("th", { scope: "row" }, label), el("td", {}, meter(now, before)), el("td", {}, text, " ", earlier(was))),
+    );
   return el("table", { class: "chances" }, lines);
 }
 
-/**
- * @param {Bar[]} bars
- * @param {boolean} compared
- */
-function histogram(bars, compared) {
-  const heights = bars.map((bar) => Math.max(bar.now, bar.before));
+/** @param {Bar[]} bars */
+function histogram(bars) {
+  const heights = bars.map(({ now, before }) => Math.max(now, before ?? 0));
   const [tallest, second] = heights.toSorted((a, b) => b - a);
-  // Every miss lands on one value, which would flatten the rest. That bar is drawn broken, with its figure.
-  const full = tallest > second * 2 && second > 0 ? second * 1.3 : tallest;
+  // Every miss lands on one value, which would flatten the rest. That bar is drawn broken, with its figures.
+  const isBroken = tallest > second * 2 && second > 0;
+  const full = isBroken ? (second * 1.05) / BREAK : tallest;
   const every = Math.ceil(bars.length / 7);
-  const columns = bars.map((bar, place) => {
-    const figures = `${percent(bar.now)}${compared ? `, was ${percent(bar.before)}` : ""}`;
+  const columns = bars.map(({ label, now, before, text, was }, place) => {
+    const isTallest = place === heights.indexOf(tallest);
+    /** @param {number} chance */
+    const share = (chance) => {
+      if (!isBroken || chance / full <= BREAK) return chance / full;
+      return was && chance < tallest ? LOWER_TOP : 1;
+    };
     return el(
       "div",
-      { class: heights[place] > full ? "cut" : "", title: `${bar.label}: ${figures}` },
-      place === heights.indexOf(tallest) && el("b", {}, percent(bar.now)),
-      meter(bar, compared, full),
-      place % every === 0 && el("small", {}, bar.label.split(" ")[0]),
+      { class: isBroken && isTallest && "cut", title: `${label}: ${text}${was ? `, was ${was}` : ""}` },
+      isTallest && el("b", { class: place < bars.length / 2 ? "early" : "late" }, text, earlier(was)),
+      meter(share(now), before && share(before)),
+      place % every === 0 && el("small", {}, label.split(" ")[0]),
     );
   });
   return el("div", { class: "histogram", "aria-hidden": "true" }, columns);

@@ -3,31 +3,34 @@
 import { BridgeClient } from "/common/client.mjs";
 import { el } from "/common/dom.mjs";
 import { Bench } from "./bench.mjs";
-import { control, part, recall, remember } from "./page.mjs";
+import { Desk } from "./desk.mjs";
+import { showDiagnostics } from "./diagnostics.mjs";
+import { control, part } from "./page.mjs";
 
+const TOKEN = "housebook.token";
 const STATUS = {
   connecting: "Connecting…",
   connected: "Connected",
-  retrying: "The bridge is not running. Waiting for it…",
+  retrying: "The bridge is not running",
   refused: "Not paired",
   closed: "Not connected",
 };
 
-/** @type {BridgeClient} */
-let client;
-const bench = new Bench((method, params) => client.call(method, params, method === "odds" ? 120_000 : undefined));
+const desk = new Desk();
+new Bench(desk);
 
 /** @param {{token: string} | {code: string}} credential */
 function connect(credential) {
-  client?.close();
-  client = new BridgeClient({
+  desk.client?.close();
+  desk.client = new BridgeClient({
     url: location.origin.replace("http", "ws"),
     ...credential,
-    onToken: (token) => remember("token", token),
+    onToken: (token) => localStorage.setItem(TOKEN, JSON.stringify(token)),
     onRulesChanged: showRules,
     onChange: ({ state, problem, rules }) => {
       showState(state, state === "refused" ? problem?.message : "");
       if (state === "connected" && rules) showRules(rules);
+      else desk.setOnline(false);
     },
   });
 }
@@ -35,7 +38,7 @@ function connect(credential) {
 /** @param {keyof typeof STATUS} state */
 function showState(state, refusal = "") {
   part("#status").textContent = STATUS[state];
-  part("#status").dataset.state = state;
+  document.body.dataset.state = state;
   part("#refusal").textContent = refusal;
   if (state === "connected" || state === "refused") {
     part("#pairing").hidden = state === "connected";
@@ -45,29 +48,11 @@ function showState(state, refusal = "") {
 }
 
 /** @param {Protocol.Rules} rules */
-function showRules({ digest, packs, diagnostics }) {
+async function showRules({ packs, diagnostics, news = [] }) {
   part("#packs").replaceChildren(...packs.map((name) => el("span", {}, name)));
-  part("#diagnostics").replaceChildren(...(diagnostics.length ? [diagnosticList(diagnostics)] : []));
-  bench.useRules(digest);
-}
-
-/** @param {Protocol.Diagnostic[]} diagnostics */
-function diagnosticList(diagnostics) {
-  const broken = diagnostics.some(({ severity }) => severity === "error");
-  const items = diagnostics.map(({ file, line, column, message, help }) =>
-    el("li", {}, el("code", {}, `${file}:${line}:${column}`), el("p", {}, withCode(`${message} ${help ?? ""}`))),
-  );
-  return el(
-    "section",
-    { class: `panel ${broken ? "broken" : "doubtful"}` },
-    el("h2", {}, broken ? "That save has mistakes. The last good rules stay in play" : "Warnings"),
-    el("ul", {}, items),
-  );
-}
-
-/** @param {string} text Names from the rules stand between backticks. */
-function withCode(text) {
-  return text.split("`").map((piece, place) => (place % 2 ? el("code", {}, piece) : piece));
+  showDiagnostics(diagnostics, news);
+  await desk.readRules().catch(() => {}); // The header says why, and the next connection tries again.
+  desk.setOnline(desk.client?.state === "connected");
 }
 
 part("#pairing").addEventListener("submit", (event) => {
@@ -75,6 +60,6 @@ part("#pairing").addEventListener("submit", (event) => {
   connect({ code: control("#code").value });
 });
 
-const token = recall("token");
+const token = JSON.parse(localStorage.getItem(TOKEN) ?? "null");
 if (token) connect({ token });
 else showState("refused");

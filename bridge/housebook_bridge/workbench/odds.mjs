@@ -1,136 +1,148 @@
-/** The odds of the request, with those under the rules before the last save behind them. */
+/** The odds of the request, with those from before the last save that moved them behind. */
 
-import { el, label } from "/common/dom.mjs";
+import { button, el } from "/common/dom.mjs";
 import { BridgeError, explain } from "/common/error.mjs";
+import { unplaced } from "/common/places.mjs";
 import { chart } from "./chart.mjs";
-import { control, part, recall, remember } from "./page.mjs";
+import { chartMenu, chartsFor } from "./chart-menu.mjs";
+import { part } from "./page.mjs";
+import { isSame } from "./sheets.mjs";
+import { redraw } from "./steady.mjs";
+import { named } from "./targets.mjs";
 
-/** @typedef {import("/common/schema.mjs").Schema} Schema */
-/** @typedef {Record<string, import("./distribution.mjs").Distribution>} Odds */
-
-const DEEPEST_FIELD = 2;
+/**
+ * @typedef {Record<string, unknown>} Chances By name, as the bridge gave them.
+ * @typedef {{request: Protocol.Request, subject: unknown}} Question
+ */
 
 export class OddsPanel {
-  /** @type {{request: Protocol.Request, schema: Schema} | null} */
+  /** @type {Question | null} Null while the form is ahead of the last question. */
   #wanted = null;
-  /** @type {{request: string, digest: string, now: Odds, before: Odds}} */
-  #shown = { request: "", digest: "", now: {}, before: {} };
-  #busy = false;
-  #call;
-
-  /** @param {Protocol.Call} call */
-  constructor(call) {
-    this.#call = call;
-    part("#more-odds").addEventListener("change", () => this.#toggle(control("#more-odds").value));
-  }
+  /** @type {Question | null} */
+  #last = null;
+  /** @type {{subject: unknown, digest: string, now: Chances, before: Chances}} */
+  #shown = { subject: null, digest: "", now: {}, before: {} };
+  /** @type {Promise<unknown>} */
+  #answering = Promise.resolve();
+  #desk;
+  #pointOut;
 
   /**
-   * One question is out at a time, and only the latest is drawn.
-   * @param {Protocol.Request} request
-   * @param {Schema} schema
+   * @param {import("./desk.mjs").Desk} desk
+   * @param {(error: unknown) => void} pointOut Takes the user to the box at fault.
    */
-  async ask(request, schema) {
-    this.#wanted = { request, schema };
-    if (this.#busy) return;
-    this.#setBusy(true);
-    for (let asked = null; asked !== this.#wanted; ) await this.#answer((asked = this.#wanted));
-    this.#setBusy(false);
+  constructor(desk, pointOut) {
+    this.#desk = desk;
+    this.#pointOut = pointOut;
+    part("#more-odds").append(chartMenu(() => this.#charts().others, (name) => this.#setAdded([...this.#charts().added, name])));
   }
 
-  /** @param {boolean} busy */
-  #setBusy(busy) {
-    this.#busy = busy;
-    part("#charts").ariaBusy = String(busy);
-  }
-
-  /** @param {{request: Protocol.Request, schema: Schema}} asked */
-  async #answer(asked) {
-    const { request, schema } = asked;
-    const action = schema.action(request.action);
-    const others = chartable(action, schema).filter((name) => !action.results.includes(name));
-    const added = addedCharts(action.name).filter((name) => others.includes(name));
-    drawMenu(others.filter((name) => !added.includes(name)));
-    const names = [...action.results, ...added];
-    if (!names.length) return this.#drawProblem("This action declares no results. Add a chart of what it changes.", []);
-    try {
-      const { of } = await this.#call("odds", { ...request, of: names });
-      if (asked === this.#wanted) this.#draw(JSON.stringify(request), schema.description.digest, of, added);
-    } catch (error) {
-      if (asked === this.#wanted) this.#drawProblem(error, added);
-    }
+  /** What is drawn is about to be out of date. */
+  wait() {
+    this.#wanted = null;
+    part("#charts").ariaBusy = "true";
   }
 
   /**
-   * @param {string} request
-   * @param {string} digest
-   * @param {Odds} now
+   * One question is out at a time, and only the latest is drawn. Rejects if that one fails.
+   * @param {Protocol.Request} request
+   * @param {unknown} entered Odds are compared only while this stays, or new inputs would pass for new rules.
+   */
+  ask(request, entered) {
+    return this.#put({ request, subject: [this.#desk.schema.description.pack_id, request.action, entered] });
+  }
+
+  /** @param {Question} question */
+  #put(question) {
+    this.wait();
+    this.#wanted = this.#last = question;
+    const answered = this.#answering.then(() => this.#answer(question));
+    this.#answering = answered.catch(() => {});
+    return answered.catch((error) => {
+      if (question === this.#wanted) throw error;
+    });
+  }
+
+  /** @param {Question} question */
+  async #answer(question) {
+    if (question !== this.#wanted) return;
+    const [{ request, subject }, { digest }] = [question, this.#desk.schema.description];
+    const { results, added } = this.#charts();
+    const of = [...results, ...added];
+    if (!of.length) return this.#drawEmpty("This action has no results to chart. Add a chart of what it changes.");
+    /** @type {(before: Chances) => Promise<Record<string, Protocol.Chart>>} */
+    const chartsOver = async (before) => (await this.#desk.ask("odds", { ...request, of, charts: true, before })).charts;
+    const last = isSame(subject, this.#shown.subject) ? this.#shown : { digest, now: {}, before: {} };
+    /** @type {Chances} */
+    let before = digest === last.digest ? last.before : last.now;
+    let charts = await chartsOver(before);
+    const now = Object.fromEntries(Object.entries(charts).map(([name, { chances }]) => [name, chances]));
+    // A save that moves no chance, such as a new comment, leaves the comparison as it was.
+    if (before !== last.before && Object.keys(now).every((name) => !(name in before) || isSame(now[name], before[name])))
+      charts = await chartsOver((before = last.before));
+    if (question !== this.#wanted) return;
+    this.#shown = { subject, digest, now, before };
+    this.#draw(charts, added);
+  }
+
+  #charts() {
+    const { schema, memory } = this.#desk;
+    const action = schema.actions.find(({ name }) => name === this.#last?.request.action);
+    return chartsFor(schema, action, memory.get(`charts.${action?.name}`) ?? []);
+  }
+
+  /** @param {string[]} names */
+  #setAdded(names) {
+    if (!this.#last) return;
+    this.#desk.memory.set(`charts.${this.#last.request.action}`, names);
+    if (this.#wanted) this.#put({ ...this.#wanted }).catch((error) => this.drawProblem(error));
+  }
+
+  /**
+   * @param {Record<string, Protocol.Chart>} charts
    * @param {string[]} added
    */
-  #draw(request, digest, now, added) {
-    const last = this.#shown;
-    // Odds of another request would pass off a change of inputs as a change of rules.
-    const before = request !== last.request ? {} : digest === last.digest ? last.before : last.now;
-    this.#shown = { request, digest, now, before };
-    part("#legend").hidden = !Object.keys(before).length;
-    const charts = Object.entries(now).map(([name, odds]) =>
-      chart(name, odds, Object.hasOwn(before, name) ? before[name] : null, added.includes(name) && this.#remover(name)),
+  #draw(charts, added) {
+    const figures = Object.entries(charts).map(([name, each]) =>
+      chart(name, each, added.includes(unplaced(name)) && this.#remover(unplaced(name))),
     );
-    const groups = [false, true].map((wide) => charts.filter((each) => each.classList.contains("wide") === wide));
-    part("#charts").replaceChildren(...groups.filter(({ length }) => length).map((group) => el("div", {}, group)));
+    const groups = [false, true].map((wide) => figures.filter((each) => each.classList.contains("wide") === wide));
+    const isCompared = Object.values(charts).some(({ bars }) => bars.some(({ before }) => before !== null));
+    this.#fill(isCompared, ...groups.filter(({ length }) => length).map((group) => el("div", {}, group)));
+  }
+
+  /** @param {unknown} error */
+  drawProblem(error) {
+    const path = error instanceof BridgeError && error.path !== "of" && error.path;
+    const isBlank = path && error instanceof BridgeError && error.code === "missing-value";
+    const text = isBlank ? `Fill in “${named(path)}” to see the odds.` : explain(error);
+    this.#drawEmpty(text, path ? button("Go to the box", () => this.#pointOut(error), { class: "quiet" }) : null);
   }
 
   /**
-   * @param {unknown} error
-   * @param {string[]} added The fault may lie with one of these, so they can still be removed.
+   * The fault may lie with an added chart, so those can still be removed.
+   * @param {string} text
+   * @param {HTMLElement | null} [help]
    */
-  #drawProblem(error, added) {
-    const missing = error instanceof BridgeError && error.code === "missing-value" && error.path;
-    const text = missing ? `Fill in “${label(missing)}” to see the odds.` : explain(error);
-    const removers = added.map((name) => el("span", { class: "chip" }, label(name), this.#remover(name)));
-    part("#legend").hidden = true;
-    part("#charts").replaceChildren(el("div", { class: "empty", role: "status" }, el("p", {}, text), removers));
+  #drawEmpty(text, help) {
+    const added = this.#wanted ? this.#charts().added : [];
+    const removers = added.map((name) => el("span", { class: "chip" }, named(name), this.#remover(name)));
+    this.#fill(false, el("div", { class: "empty", role: "status" }, el("p", {}, text), help, removers));
+  }
+
+  /**
+   * @param {boolean} isCompared
+   * @param {...HTMLElement} children
+   */
+  #fill(isCompared, ...children) {
+    part("#legend").hidden = !isCompared;
+    part("#charts").ariaBusy = "false";
+    redraw(part("#charts"), ...children);
   }
 
   /** @param {string} name */
   #remover(name) {
-    const attributes = { type: "button", class: "remove", "aria-label": `Remove the chart of ${label(name)}` };
-    return el("button", { ...attributes, onclick: () => this.#toggle(name) }, "×");
+    const remove = () => this.#setAdded(this.#charts().added.filter((each) => each !== name));
+    return button("×", remove, { class: "remove", "aria-label": `Remove the chart of ${named(name)}` });
   }
-
-  /** @param {string} name */
-  #toggle(name) {
-    if (!this.#wanted || !name) return;
-    const { request, schema } = this.#wanted;
-    const added = addedCharts(request.action);
-    remember(`charts.${request.action}`, added.includes(name) ? added.filter((each) => each !== name) : [...added, name]);
-    part("#more-odds").focus();
-    this.ask(request, schema);
-  }
-}
-
-/** @type {(action: string) => string[]} */
-const addedCharts = (action) => recall(`charts.${action}`) ?? [];
-
-/** @param {string[]} names */
-function drawMenu(names) {
-  const choices = names.map((name) => el("option", { value: name }, label(name)));
-  part("#more-odds").replaceChildren(el("option", { value: "" }, "Add a chart…"), ...choices);
-}
-
-/**
- * The fields of the inputs, the target's first, then the public facts.
- * @param {Protocol.Action} action
- * @param {Schema} schema
- */
-function chartable(action, schema) {
-  const isPlain = (/** @type {Protocol.Type} */ { kind }) => ["whole", "number", "yes_no", "choice"].includes(kind);
-  /** @type {(slot: Protocol.Slot, depth: number) => string[]} */
-  const fieldsOf = ({ name, type }, depth) => {
-    if (type.kind !== "record") return depth > 0 && isPlain(type) ? [name] : [];
-    const fields = depth < DEEPEST_FIELD ? schema.fields(type.name) : [];
-    return fields.flatMap((field) => fieldsOf(field, depth + 1)).map((path) => `${name}.${path}`);
-  };
-  const inputs = action.inputs.toSorted((a, b) => +b.marks.includes("target") - +a.marks.includes("target"));
-  const facts = action.facts.filter((fact) => !fact.private && isPlain(fact.type)).map(({ name }) => name);
-  return [...inputs.flatMap((input) => fieldsOf(input, 0)), ...facts.sort()];
 }

@@ -1,4 +1,4 @@
-/** The page's fixed parts, and what this browser remembers. */
+/** The page's fixed parts. */
 
 /** @param {string} selector */
 export function part(selector) {
@@ -8,17 +8,4 @@ export function part(selector) {
 /** @param {string} selector */
 export function control(selector) {
   return /** @type {HTMLInputElement | HTMLSelectElement} */ (part(selector));
-}
-
-/** @param {string} name */
-export function recall(name) {
-  return JSON.parse(localStorage.getItem(`housebook.${name}`) ?? "null");
-}
-
-/**
- * @param {string} name
- * @param {unknown} value
- */
-export function remember(name, value) {
-  localStorage.setItem(`housebook.${name}`, JSON.stringify(value));
 }

@@ -1,43 +1,40 @@
 /** The latest records in the journal. */
 
 import { el, label, spell } from "/common/dom.mjs";
-import { named } from "./outcome.mjs";
 import { part } from "./page.mjs";
+import { redraw } from "./steady.mjs";
+import { named } from "./targets.mjs";
 
 const HOW_MANY = 8;
 const LOOK_EVERY = 2_000;
 
 export class RecentList {
-  /** @type {ReturnType<typeof setInterval> | undefined} */
-  #timer;
-  /** @type {string | null} What is drawn, so that redrawing does not take the keyboard's focus for nothing. */
+  /** @type {string | null} */
   #drawn = null;
-  #call;
+  #desk;
   #onPick;
 
   /**
-   * @param {Protocol.Call} call
+   * @param {import("./desk.mjs").Desk} desk
    * @param {(entry: Protocol.JournalEntry) => void} onPick
    */
-  constructor(call, onPick) {
-    this.#call = call;
+  constructor(desk, onPick) {
+    this.#desk = desk;
     this.#onPick = onPick;
-  }
-
-  watch() {
-    this.#timer ??= setInterval(() => document.hidden || this.#look(), LOOK_EVERY);
-    this.#look();
+    desk.addEventListener("online", () => this.#look());
+    setInterval(() => document.hidden || this.#look(), LOOK_EVERY);
   }
 
   async #look() {
+    if (!this.#desk.isOnline) return;
     /** @type {{entries: Protocol.JournalEntry[]} | null} */
-    const found = await this.#call("history", { limit: HOW_MANY }).catch(() => null); // The header says why.
+    const found = await this.#desk.ask("history", { limit: HOW_MANY }).catch(() => null); // The header says why.
     const ids = found?.entries.map(({ id, time }) => id + time).join();
     if (!found || ids === this.#drawn) return;
     this.#drawn = ids ?? null;
-    const items = found.entries.map((entry) => el("li", {}, this.#button(entry)));
+    const items = found.entries.map((entry) => el("li", { "data-key": entry.id }, this.#button(entry)));
     const empty = el("p", { class: "hint" }, "Actions resolved from Foundry appear here.");
-    part("#recent").replaceChildren(items.length ? el("ol", {}, items) : empty);
+    redraw(part("#recent"), items.length ? el("ol", {}, items) : empty);
   }
 
   /** @param {Protocol.JournalEntry} entry */
