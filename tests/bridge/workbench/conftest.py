@@ -40,7 +40,7 @@ def save(house, bridge):
     """Saves the house rules, and waits until the bridge has read them. They are taken back afterwards."""
     saver = Saver(house / "main.rules", bridge)
     yield saver
-    saver("")
+    saver("# Not empty, as a save that empties a file is held back.")
 
 
 @pytest.fixture
