@@ -1,18 +1,17 @@
 // Fields that the GM has mapped live on the game system's own sheet.
 
 import { readJson } from "../settings.mjs";
+import { waysOfSystem } from "./presets.mjs";
+import { sheetValue } from "./sheets.mjs";
+
+export { sheetValue };
 
 /** @returns {Table.Mapping} */
-export const mapping = () => ({ fields: [], figures: [], ...readJson("mapping") });
-
-/**
- * @param {Actor} actor
- * @param {string} path
- * @returns {number | string | boolean | undefined} Undefined if this actor's sheet holds no such value.
- */
-export function sheetValue(actor, path) {
-  const value = /** @type {any} */ (foundry.utils.getProperty(actor, path));
-  return ["number", "string", "boolean"].includes(typeof value) && value !== "" ? value : undefined;
+export function mapping() {
+  /** @type {Table.Mapping} */
+  const { fields = [], figures = [] } = readJson("mapping") ?? {};
+  const { corrected } = waysOfSystem();
+  return { fields: fields.map(({ field, path }) => ({ field, path: corrected?.[path] ?? path })), figures };
 }
 
 /**

@@ -4,6 +4,7 @@ import { fieldValue, statedValue, withField } from "./fields.mjs";
 import { findGear, flagsUpdate, readFlags } from "./flags.mjs";
 import { mappedFields, sheetValue } from "./mapping.mjs";
 import { sameValue } from "./same-value.mjs";
+import { wornAt, writeSheet } from "./sheets.mjs";
 import { statusValues, showStatuses } from "./statuses.mjs";
 
 /** @typedef {Pick<Table.Party, "record" | "gear">} Part An actor's stats, or a piece of its gear. */
@@ -71,9 +72,7 @@ export class ActorState {
 
   async save() {
     const before = await statusValues(new ActorState(this.#schema, this.actor), this.flags, this.#schema);
-    await this.actor.update(
-      /** @type {object} */ ({ ...flagsUpdate(this.flags), ...Object.fromEntries(this.#sheet) }),
-    );
+    await writeSheet(this.actor, this.#sheet, flagsUpdate(this.flags));
     for (const [path, value] of this.#sheet) this.#warnIfNotKept(path, value);
     this.#sheet.clear();
     await showStatuses(this.actor, before, await statusValues(this, this.flags, this.#schema));
@@ -92,14 +91,17 @@ export class ActorState {
   }
 
   /**
-   * A field of an inner record counts only while the stats have that record: a figure alone does not make one.
+   * A field of an inner record counts only while the stats have that record, or the actor wears an item for it.
    * @param {Part} part
    */
   async #onSheet(part) {
     const found = [];
     for (const mapped of part.gear === undefined ? mappedFields(this.actor) : []) {
       const outer = mapped.field.split(".").slice(0, -1).join(".");
-      const held = !outer || (await fieldValue(this.#schema, part.record, this.#holder(part).values, outer));
+      const held =
+        !outer ||
+        wornAt(this.actor, mapped.path) ||
+        (await fieldValue(this.#schema, part.record, this.#holder(part).values, outer));
       if (held && this.#schema.field(part.record, mapped.field)) found.push(mapped);
     }
     return found;

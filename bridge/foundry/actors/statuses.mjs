@@ -1,24 +1,54 @@
+// Fields marked `status`, shown on the token. Game systems act on statuses whose ids they know, so the module's
+// have ids of their own. The one for the defeated is shared, as the combat tracker goes by it.
+
 import { label } from "../common/dom.mjs";
 import { isMarked } from "../common/schema.mjs";
+import { believedValues } from "./secrets.mjs";
+
+/** @typedef {import("../common/schema.mjs").Schema} Schema */
 
 const ICON = "modules/housebook/status.svg";
 
+/** @param {string} name */
+const meansDefeated = (name) => name === CONFIG.specialStatusEffects.DEFEATED;
+
+/** @param {string} name */
+const idOf = (name) => (meansDefeated(name) ? name : `housebook-${name}`);
+
 /**
- * The statuses that an actor's fields call for. A choice goes by its value, anything else by its field's name.
+ * A choice goes by its value, anything else by its field's name.
+ * @param {Protocol.Slot} slot
+ * @param {any} value
+ * @returns {string | null}
+ */
+function statusFor(slot, value) {
+  if (slot.type.kind !== "choice") return Number(value) ? slot.name : null;
+  return value && value !== slot.default ? String(value) : null;
+}
+
+/**
+ * @param {Schema} schema
+ * @param {string} record
+ */
+const statusFields = (schema, record) => schema.fields(record).filter((slot) => isMarked(slot, "status"));
+
+/**
+ * The statuses that an actor's fields call for, but for those that would give a blind roll away.
  * @param {import("./state.mjs").ActorState} state
  * @param {Table.ActorFlags} flags Says which records to look at.
- * @param {import("../common/schema.mjs").Schema} schema
+ * @param {Schema} schema
  */
 export async function statusValues(state, { records }, schema) {
+  const believed = believedValues(state.flags, ["blind"]);
   const names = [];
   for (const { record } of [...records]) {
-    for (const slot of schema.fields(record).filter((field) => isMarked(field, "status"))) {
-      const value = await state.get({ record }, slot.name);
-      if (slot.type.kind !== "choice") names.push(Number(value) ? slot.name : null);
-      else names.push(value === slot.default ? null : value);
+    for (const slot of statusFields(schema, record)) {
+      const name = statusFor(slot, await state.get({ record }, slot.name));
+      const isSecret = believed.has(slot.name) && statusFor(slot, believed.get(slot.name)) !== name;
+      if (name && (!isSecret || meansDefeated(name))) names.push(name);
     }
   }
-  return names.filter(Boolean).map(String);
+  return names;
 }
 
 /**
@@ -31,19 +61,34 @@ export async function showStatuses(actor, before, after) {
   for (const name of new Set([...before, ...after])) {
     const active = after.includes(name);
     if (active === before.includes(name)) continue;
-    registerStatus(name);
-    await actor.toggleStatusEffect(name, { active, overlay: name === CONFIG.specialStatusEffects.DEFEATED });
+    // Version 1.0 left its statuses on actors under their bare names.
+    const id = !active && !actor.statuses.has(idOf(name)) && actor.statuses.has(name) ? name : idOf(name);
+    register(id, name);
+    await actor.toggleStatusEffect(id, { active, overlay: meansDefeated(name) });
+  }
+}
+
+/**
+ * Each browser has a list of its own, from which it draws a token's controls.
+ * @param {Schema} schema
+ */
+export function registerStatuses(schema) {
+  for (const slot of schema.recordsMarked("actor", "target").flatMap((record) => statusFields(schema, record))) {
+    const values = slot.type.kind === "choice" ? schema.choices(slot.type.name) : [true];
+    for (const name of values.flatMap((value) => statusFor(slot, value) ?? [])) register(idOf(name), name);
   }
 }
 
 /**
  * Foundry 13 keeps a list. Foundry 14 looks a status up by key, and a game system may leave no list methods.
  * @param {string} id
+ * @param {string} name A status of this id lends its picture.
  */
-function registerStatus(id) {
+function register(id, name) {
   const effects = CONFIG.statusEffects;
-  if (Object.values(effects).some((effect) => effect.id === id)) return;
-  const effect = { id, name: label(id), img: ICON };
+  const find = (/** @type {string} */ wanted) => Object.values(effects).find((effect) => effect.id === wanted);
+  if (find(id)) return;
+  const effect = { id, name: label(name), img: find(name)?.img ?? ICON };
   if (game.release.generation < 14) effects.push(effect);
   else Object.assign(effects, { [id]: effect });
 }

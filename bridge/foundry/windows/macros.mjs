@@ -8,7 +8,7 @@ import { prompt } from "./panel.mjs";
 
 const API = 'game.modules.get("housebook").api';
 const STATS = { name: "Stats", command: `${API}.editStats();`, img: "icons/svg/book.svg", usual: true };
-const HINT = "Each is one line, and everyone may run it. Find them in the macro folder beside the hotbar.";
+const HINT = "Each is one line, and everyone may run it. Find them in the sidebar's Macros tab.";
 
 let offering = false;
 

@@ -1,4 +1,5 @@
 // @ts-nocheck
+import { prepared } from "./systems.mjs";
 import { query, utils, VERSION, world, write } from "./world.mjs";
 
 const made = new Map();
@@ -11,13 +12,6 @@ function merged(base, changes) {
       isObject(value) && isObject(result[key]) ? merged(result[key], value) : structuredClone(value);
   }
   return result;
-}
-
-/** As Simple Worldbuilding does with its resources. */
-function clamped(data) {
-  if (!isObject(data)) return data;
-  if ("min" in data) return { ...data, value: Math.min(Math.max(data.value, data.min), data.max) };
-  return Object.fromEntries(Object.entries(data).map(([key, value]) => [key, clamped(value)]));
 }
 
 export function fromUuidSync(uuid) {
@@ -128,8 +122,17 @@ export class Actor extends Document {
   get name() {
     return this._source.name;
   }
+  get type() {
+    return this._source.type;
+  }
   get system() {
-    return clamped(this._source.system);
+    return prepared(this);
+  }
+  get items() {
+    return new Items(this);
+  }
+  get statuses() {
+    return new Set(this._source.statuses);
   }
   get hasPlayerOwner() {
     return game.users.some((user) => !user.isGM && this.testUserPermission(user, "OWNER"));
@@ -153,6 +156,42 @@ export class Actor extends Document {
     if (active ?? !statuses.has(id)) statuses.add(id);
     else statuses.delete(id);
     await this.update({ statuses: [...statuses] });
+  }
+}
+
+class Items extends Collection {
+  #actor;
+  constructor(actor) {
+    super();
+    this.#actor = actor;
+  }
+  get contents() {
+    return (this.#actor._source.items ?? []).map(({ _id }) => new Item(this.#actor, _id));
+  }
+}
+
+export class Item extends Document {
+  constructor(actor, id) {
+    super(`${actor.uuid}.Item.${id}`);
+    this.parent = actor;
+  }
+  get _source() {
+    return this.parent._source.items.find(({ _id }) => _id === this.id);
+  }
+  get name() {
+    return this._source.name;
+  }
+  get type() {
+    return this._source.type;
+  }
+  get system() {
+    return this._source.system;
+  }
+  async update(changes) {
+    const nested = ([path, value]) => path.split(".").reduceRight((inner, key) => ({ [key]: inner }), value);
+    const source = Object.entries(changes).map(nested).reduce(merged, this._source);
+    const items = this.parent._source.items.map((item) => (item._id === this.id ? source : item));
+    return this.parent.update({ items }).then(() => this);
   }
 }
 

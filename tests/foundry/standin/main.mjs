@@ -2,7 +2,8 @@
 import { ChatMessage, execute, fromUuidSync, modeSetting, Roll, Token } from "./documents.mjs";
 import { canvas, CONFIG, CONST, foundry, game, socketListeners, ui } from "./globals.mjs";
 import { closeWindows, drawMessage, loadModule } from "./interface.mjs";
-import { handlers, Hooks, loaded, write } from "./world.mjs";
+import { runSystems } from "./systems.mjs";
+import { handlers, Hooks, loaded, query, write } from "./world.mjs";
 
 Object.assign(window, { canvas, ChatMessage, CONFIG, CONST, foundry, game, Hooks, Roll, ui });
 
@@ -24,6 +25,7 @@ window.standIn = {
       modeSetting.modes[["public", "private", "blind", "self"].indexOf(name)] ?? name,
     ),
   clear() {
+    game.system.id = query.get("system");
     this.select([]);
     this.target([]);
     game.user.character = null;
@@ -40,6 +42,7 @@ await loaded;
 // Version 14 still has the old setting, but it reads null.
 game.settings.register("core", "rollMode", { scope: "client", default: null });
 game.settings.register("core", modeSetting.key, { scope: "client", default: modeSetting.modes[0] });
+runSystems();
 await loadModule();
 Hooks.callAll("init");
 

@@ -7,6 +7,7 @@ with Table(browser, version=14) as table:
     gm.macro("return token?.name")     # the body of a script macro
 """
 
+import copy
 import json
 
 from playwright.sync_api import expect
@@ -59,8 +60,8 @@ class Table:
         self.seats.append(Seat(self, page))
         return self.seats[-1]
 
-    def actor(self, key, *, owner=None, stats=None, gear=None, system=None):
-        """`stats` maps a record's name to its fields, and `gear` a weapon's name to its."""
+    def actor(self, key, *, owner=None, stats=None, gear=None, system=None, **sheet):
+        """`stats` maps a record's name to its fields, and `gear` a weapon's name to its. See sheets.py."""
         state = {
             "version": 1,
             "records": [{"record": record, "values": values} for record, values in (stats or {}).items()],
@@ -76,7 +77,7 @@ class Table:
             "flags": flags,
             "system": system or {},
         }
-        self.server.put(f"Actor.{key}", source)
+        self.server.put(f"Actor.{key}", copy.deepcopy(source | sheet))
 
     def token(self, key, *, of=None, token=None, **actor):
         """A linked token with an actor of its own or, with `of`, an unlinked token of that actor."""
