@@ -30,6 +30,8 @@ declare namespace Table {
     parties: Party[];
     sender: string;
     mode: Mode;
+    /** The id that its card is to have, where a player has been given it beforehand. */
+    message?: string;
     /** The inputs that a player set. */
     ownChoices?: string[];
     followUp?: Order["followUp"];
@@ -102,13 +104,15 @@ declare namespace Table {
     parties: Party[];
     sender: string;
     mode: Mode;
-    /** Null on a blind card, so that nothing of it reaches a player's browser. */
+    /** Null on a card for GMs alone, so that nothing of it reaches a player's browser. */
     summary: Summary | null;
     state: "nothing" | "waiting" | "applied" | "undone" | "discarded";
     /** The parties that have changes, by input. */
     changed: string[];
     /** The follow-ups that have been taken. */
     taken: number[];
+    /** The keys of those that were marked as taken before they had a card. */
+    begun?: string[];
     /** How often one was given back, by discarding its card. */
     retakes: number;
     /** The card and button that this one came from. */

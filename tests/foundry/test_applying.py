@@ -118,19 +118,18 @@ def test_undo_takes_back_the_edited_change_and_keeps_later_ones(table, gm, ana):
 
 
 def test_undo_gives_back_only_what_a_sheet_let_be_taken(table, gm):
-    table.setting("mapping", '{"fields": [{"field": "hp", "path": "system.health.value"}]}')
-    table.actor(
-        "Grunt", stats={"combatant": {"sdc": 0}}, system={"health": {"value": 30, "min": 0, "max": 99}}
-    )
+    table.setting("mapping", '{"fields": [{"field": "hp", "path": "system.attributes.hp.value"}]}')
+    sheet = {"attributes": {"hp": {"dtype": "Resource", "value": 30, "max": 99}}}
+    table.actor("Grunt", stats={"combatant": {"sdc": 0}}, system=sheet)
     gm.target("Grunt")
     gm.macro(run("damage", {"amount": 50}))
     settle(gm.cards)
-    expect(gm.notices).to_contain_text("holds 0 at system.health.value, not -20")
+    expect(gm.notices).to_contain_text("holds 0 at system.attributes.hp.value, not -20")
     settle(gm.cards, "Undo", "undone")
-    assert table.source("Grunt")["system"]["health"]["value"] == 30
+    assert table.source("Grunt")["system"]["attributes"]["hp"]["value"] == 30
 
 
-@pytest.mark.parametrize(("amount", "status"), [(52, "coma"), (90, "dead")])
+@pytest.mark.parametrize(("amount", "status"), [(52, "housebook-coma"), (90, "dead")])
 def test_a_condition_is_a_status_effect(table, gm, amount, status):
     gm.select("Grunt")  # With no target, an action that nobody performs takes the selection.
     gm.macro(run("damage", {"amount": amount}))

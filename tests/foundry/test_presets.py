@@ -122,7 +122,7 @@ def test_armor_is_the_worn_item(table, gm, play):
     for strike in (13, 14):  # Its A.R. is 13.
         settle(card_of(gm, shot(damage=8, strike=strike, inputs={"defense": "none"}, penetration_roll=100)))
     armor = ["system.health.armor.active.sdc.value", "system.health.armor.sdc.value"]
-    assert shown("sdc", *armor) == [22, 42, 0]
+    assert shown("sdc", *armor) == [20, 42, 0]  # 2 of the first hit got through, and all of the second.
     assert table.source("Grunt")["items"][2] == UNIVERSAL_1["items"][2]
 
 

@@ -41,8 +41,11 @@ export const receiptOn = (uuid, key) =>
 /** @param {Pick<Table.Party, "token" | "gear">} party */
 export const trueName = ({ gear, token }) => gear ?? findToken(token)?.name ?? "A deleted token";
 
-/** @param {{token: string}} party */
-export const isHidden = ({ token }) => Boolean(findToken(token)?.hidden);
+/**
+ * One that has been deleted may have been hidden.
+ * @param {{token: string}} party
+ */
+export const isHidden = ({ token }) => findToken(token)?.hidden ?? true;
 
 /**
  * What players may call a token. Hidden ones are numbered last, so that players find no gap in the count.

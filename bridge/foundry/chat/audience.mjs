@@ -1,3 +1,5 @@
+/** @typedef {Pick<Table.Card, "mode" | "sender"> & Partial<Pick<Table.Card, "summary">>} Addressed */
+
 /** @type {Record<string, Table.Mode>} Foundry 13's names, then 14's. */
 const MODES = {
   publicroll: "public",
@@ -25,29 +27,35 @@ export function currentMode() {
 
 /**
  * @param {User} user
- * @param {{mode: Table.Mode, sender: string}} card
+ * @param {Addressed} card
  */
-export function mayRead(user, { mode, sender }) {
-  return user.isGM || mode === "public" || (mode !== "blind" && user.id === sender);
+export function mayRead(user, card) {
+  return user.isGM || isPublic(card) || (!isForGms(card) && user.id === card.sender);
 }
+
+/** @param {Addressed} card */
+const isForGms = ({ mode, summary }) => mode === "blind" || summary === null;
+
+/** @param {Addressed} card */
+const isPublic = (card) => card.mode === "public" && !isForGms(card);
 
 /**
  * A card's recipients. A player's roll to themselves still goes to the GM, who has to apply it.
- * @param {{mode: Table.Mode, sender: string}} card
+ * @param {Addressed} card
  */
 export function audienceOf(card) {
-  if (card.mode === "public") return { whisper: [], blind: false };
+  if (isPublic(card)) return { whisper: [], blind: false };
   const alone = card.mode === "self" && game.users.get(card.sender)?.isGM;
   const readers = game.users.filter((user) => (alone ? user.id === card.sender : mayRead(user, card)));
-  return { whisper: readers.map((user) => user.id), blind: card.mode === "blind" };
+  return { whisper: readers.map((user) => user.id), blind: isForGms(card) };
 }
 
 /**
  * Without a mode of its own, a public roll could take on the one that the GM happens to have chosen.
- * @param {Table.Mode} mode
+ * @param {Addressed} card
  * @returns {object}
  */
-export function creationOptions(mode) {
-  if (mode !== "public") return {};
+export function creationOptions(card) {
+  if (!isPublic(card)) return {};
   return hasMessageModes() ? { messageMode: "public" } : { rollMode: "publicroll" };
 }

@@ -18,7 +18,8 @@ export function drawCard(message, html) {
   const show = (/** @type {Table.Summary} */ summary) => face.replaceChildren(summaryPart(id, card, summary));
   if (card.summary) show(card.summary);
   const rest = game.user.isGM ? gmPart(id, card, show) : ownChanges(card);
-  const element = el("div", { class: "hb-card", "data-state": card.state }, face, rest, stateBar(id, card));
+  const bar = (game.user.isGM || !waitsOnlyForHidden(card)) && stateBar(id, card);
+  const element = el("div", { class: "hb-card", "data-state": card.state }, face, rest, bar);
   html.querySelector(".message-content")?.replaceChildren(element);
 }
 
@@ -75,6 +76,15 @@ const alias = (who) => nameFor(who) !== who.name && el("small", {}, ` (${who.nam
  */
 const isLeftOff = ({ summary }, { token }) =>
   summary !== null && ![summary.actor, ...summary.targets].some((named) => named?.token === token);
+
+/**
+ * That a card has something to apply would tell players of a target that they cannot see.
+ * @param {Table.Card} card
+ */
+function waitsOnlyForHidden(card) {
+  const changed = card.parties.filter(({ input }) => card.changed.includes(input));
+  return card.state !== "discarded" && changed.length > 0 && changed.every((party) => isLeftOff(card, party));
+}
 
 const unseen = () => el("small", {}, " (not on the players' card)");
 

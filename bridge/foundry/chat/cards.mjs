@@ -1,12 +1,11 @@
 // Cards as chat messages. The host is their author, so no player can edit one.
 
-import { findToken } from "../actors/tokens.mjs";
 import { mistake } from "../notices.mjs";
 import { changesOf } from "../play/changes.mjs";
 import { el, label } from "../common/dom.mjs";
 import { audienceOf, creationOptions } from "./audience.mjs";
 import { foundryRolls } from "./dice.mjs";
-import { summarize } from "./summary.mjs";
+import { disclose } from "./disclosure.mjs";
 
 const VERSION = 1;
 
@@ -65,8 +64,9 @@ export async function postCard(schema, plan, entry, isBehind) {
     content: el("p", {}, `${label(action)}. Turn on the Housebook module to read this card.`).outerHTML,
     flags: { housebook: { card } },
     ...face.message,
+    ...(plan.message && !game.messages.get(plan.message) && { _id: plan.message }),
   };
-  const message = await CONFIG.ChatMessage.documentClass.create(data, creationOptions(card.mode));
+  const message = await CONFIG.ChatMessage.documentClass.create(data, { ...creationOptions(card), keepId: true });
   if (!message?.id) throw mistake("Another module stopped the card from being posted.");
   return message.id;
 }
@@ -91,27 +91,14 @@ export async function reviseCard(schema, id, entry, changes) {
  * @param {Table.Resolved} entry
  */
 async function faceOf(schema, plan, entry) {
-  const action = schema.action(plan.action);
-  const seen = summarize(action, plan, entry);
-  const mode = action.repeats && isNoNews(seen, plan) ? "blind" : plan.mode;
-  const summary = mode === "blind" ? null : seen;
+  const { mode, summary } = await disclose(schema, plan, entry);
   const changed = [...new Set(changesOf(plan, entry.record).map(({ input }) => input))];
   return {
     card: { mode, summary, changed },
     message: {
       speaker: { alias: summary?.actor?.name ?? "Housebook" },
       rolls: foundryRolls(summary?.rolls ?? []),
-      ...audienceOf({ mode, sender: plan.sender }),
+      ...audienceOf({ mode, summary, sender: plan.sender }),
     },
   };
-}
-
-/**
- * An empty card each round would only tell players how long something secret lasts.
- * @param {Table.Summary} summary
- * @param {{parties: Table.Party[]}} plan
- */
-function isNoNews({ results, targets, rolls, messages, offers }, { parties }) {
-  const shown = [results, ...targets.map((target) => target.results), rolls, messages, offers];
-  return !shown.flat().length && !parties.some(({ token }) => findToken(token)?.actor.hasPlayerOwner);
 }

@@ -97,8 +97,7 @@ export function routinesOf(schema, fighters) {
       const slot = inputMarked(action, "target") ?? inputMarked(action, "actor");
       if (!action.repeats || !slot) return [];
       const parties = [{ input: slot.name, token: token.uuid, record: slot.type.name ?? "" }];
-      /** @type {Table.Mode} */
-      const mode = token.hidden ? "blind" : "public";
+      const mode = /** @type {const} */ ("public"); // As far as its token and its cause allow.
       const plan = { action: action.name, inputs: {}, parties, mode, sender: game.user.id };
       return [{ id: `${action.name}-${token.actor.uuid}`, every: action.repeats.rounds, token, plan }];
     }),

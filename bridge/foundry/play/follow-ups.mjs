@@ -1,6 +1,6 @@
 import { owns } from "../actors/tokens.mjs";
 import { mayRead } from "../chat/audience.mjs";
-import { cardIn, requireCard, updateCard } from "../chat/cards.mjs";
+import { cardIn, findCard, requireCard, updateCard } from "../chat/cards.mjs";
 import { mistake } from "../notices.mjs";
 import { inputMarked } from "../selection.mjs";
 import { entryOf } from "./journal.mjs";
@@ -25,13 +25,11 @@ export async function followUpStart(action, { card: id, index }, sender) {
     throw mistake("That follow-up is not yours to take.");
   }
   if (card.state !== "applied" && card.state !== "nothing") throw mistake("The GM must apply this card first.");
-  if (card.taken.includes(index)) throw mistake("That follow-up has already been taken.");
-  return {
-    key: `${card.key}-then-${index}.${card.retakes}`,
-    inputs: offer.inputs,
-    parties,
-    seed: offer.seed,
-  };
+  const key = `${card.key}-then-${index}.${card.retakes}`;
+  // A blind one is marked before it has a card, and is sent again if the host reloads meanwhile.
+  const isUnderWay = card.begun?.includes(key) && !findCard(key);
+  if (card.taken.includes(index) && !isUnderWay) throw mistake("That follow-up has already been taken.");
+  return { key, inputs: offer.inputs, parties, seed: offer.seed };
 }
 
 /**
@@ -47,6 +45,15 @@ export async function markFollowUp(followUp, isTaken) {
     followUp.card,
     isTaken ? { taken: [...others, followUp.index] } : { taken: others, retakes: card.retakes + 1 },
   );
+}
+
+/**
+ * Marks a follow-up as taken before it is resolved, so that its button does not tell how long that took.
+ * @param {Table.Plan} plan
+ */
+export async function beginFollowUp({ followUp, key }) {
+  if (followUp) await updateCard(followUp.card, { begun: [...(requireCard(followUp.card).begun ?? []), key] });
+  await markFollowUp(followUp, true);
 }
 
 /**

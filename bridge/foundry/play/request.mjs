@@ -16,7 +16,8 @@ export async function buildRequest(schema, { action, inputs, parties, dice, opti
     const stats =
       given?.get(party) ?? (await new ActorState(schema, requireToken(party.token).actor).values(party));
     // The rules write names into messages, so they are only ever given the name that players may know.
-    const values = knownFields(schema, party.record, { ...stats, name: party.gear ?? publicName(party) });
+    const called = party.gear ?? publicName(party, parties);
+    const values = knownFields(schema, party.record, { ...stats, name: called });
     const { name, place } = splitPlace(party.input);
     if (place) (filled[name] ??= [])[place - 1] = values;
     else filled[name] = values;
