@@ -3,6 +3,7 @@ import { drawCard } from "./chat/card.mjs";
 import { startConnection } from "./link/connection.mjs";
 import { startHosting } from "./link/host.mjs";
 import { startRelay } from "./link/relay.mjs";
+import { followRules } from "./link/rules.mjs";
 import { openSocket } from "./link/socket.mjs";
 import { onStatus, startStatus } from "./link/status.mjs";
 import { reporting } from "./notices.mjs";
@@ -26,6 +27,7 @@ Hooks.once("ready", () => {
   openSocket();
   listenForQuestions();
   onStatus(updateStatusLight);
+  onStatus(followRules);
   onStatus(reporting(offerMacros));
   onStatus(reporting(watchForOrphans));
   startWatching();

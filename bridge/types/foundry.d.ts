@@ -145,14 +145,6 @@ declare namespace Table {
     figures: { field: string; path: string }[];
   }
 
-  interface Preset {
-    title: string;
-    system: string | null;
-    note: string;
-    fields: Record<string, string>;
-    figures: Record<string, string>;
-  }
-
   interface Clock {
     id: string;
     /** The round in which its condition began. */

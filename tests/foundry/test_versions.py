@@ -98,7 +98,7 @@ def test_a_condition_is_a_status_effect_on_14(vehicles):
     condition = field(gm.windows, "condition").input_value()
     press(gm.windows, "Save")
     expect(gm.windows).to_have_count(0)
-    assert vehicles.source("Vex")["statuses"] == [condition]
+    assert vehicles.source("Vex")["statuses"] == [f"housebook-{condition}"]
 
 
 def test_a_vehicle_is_built_in_the_stat_window(vehicles):

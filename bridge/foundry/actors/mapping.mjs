@@ -1,7 +1,7 @@
 // Fields that the GM has mapped live on the game system's own sheet.
 
 import { readJson } from "../settings.mjs";
-import { waysOfSystem } from "./presets.mjs";
+import { presets, waysOfSystem } from "./presets.mjs";
 import { sheetValue } from "./sheets.mjs";
 
 export { sheetValue };
@@ -12,6 +12,20 @@ export function mapping() {
   const { fields = [], figures = [] } = readJson("mapping") ?? {};
   const { corrected } = waysOfSystem();
   return { fields: fields.map(({ field, path }) => ({ field, path: corrected?.[path] ?? path })), figures };
+}
+
+/**
+ * The presets worth offering. Two systems share an id, so the sheet's shape decides between them.
+ * @param {Actor | undefined} sample
+ */
+export function presetsFor(sample) {
+  const fits = (/** @type {Sheets.Preset} */ { fields, ways }) =>
+    Object.values(fields)
+      .filter((path) => !ways?.emptyAtZero?.includes(path))
+      .every((path) => sample && sheetValue(sample, path) !== undefined);
+  const ofThisSystem = presets.filter(({ system }) => system === game.system.id);
+  const best = ofThisSystem.filter(fits).slice(0, 1);
+  return best.length ? best : ofThisSystem;
 }
 
 /**

@@ -1,5 +1,6 @@
 // The catalogue's entries for tokens are the GM's foes. A player may know only those of their own tokens.
 
+import { knownFields } from "../actors/fields.mjs";
 import { readFlags } from "../actors/flags.mjs";
 import { callBridge } from "../link/connection.mjs";
 import { hostSchema } from "../link/rules.mjs";
@@ -9,6 +10,7 @@ import { asFields } from "../common/schema.mjs";
 import { mayBrowse } from "./permissions.mjs";
 
 /** @typedef {import("../common/schema.mjs").Schema} Schema */
+/** @typedef {import("./records.mjs").Draft} Draft */
 
 /**
  * @param {{record?: string, query?: string, name?: string, limit?: number}} search
@@ -50,15 +52,35 @@ export async function vetNames(schema, slots, values, user) {
 export async function vetRecord(schema, record, value, user) {
   const { from, ...fields } = asFields(typeof value === "object" ? value : String(value));
   if (from && !mayBrowse(user, schema, record)) {
-    const entry = await schema.entry(record, String(from));
-    if (!entry || !(await ownEntries(schema, user)).has(keyOf(entry)))
+    if (!(await ownEntries(schema, user)).has(await keyFor(schema, record, String(from))))
       throw mistake(`Only the GM can take a ${spell(record)} from the catalogue.`);
   }
   await vetNames(schema, schema.fields(record), fields, user);
 }
 
-/** @param {Protocol.Entry} entry */
+/**
+ * Guards a service that takes a record from a form.
+ * @param {(draft: Draft) => Promise<unknown>} service
+ * @returns {(draft: Draft, sender: User) => Promise<unknown>}
+ */
+export function withoutFoes(service) {
+  return async (draft, sender) => {
+    const schema = await hostSchema();
+    await vetRecord(schema, draft.record, knownFields(schema, draft.record, draft.values), sender);
+    return service(draft);
+  };
+}
+
+/** @param {{record: string | null, name: string}} entry */
 const keyOf = ({ record, name }) => `${record} ${name}`;
+
+/**
+ * A name that the catalogue has since lost stands for itself.
+ * @param {Schema} schema
+ * @param {string | null} record
+ * @param {string} name
+ */
+const keyFor = async (schema, record, name) => keyOf((await schema.entry(record, name)) ?? { record, name });
 
 /**
  * @param {Schema} schema
@@ -69,6 +91,5 @@ async function ownEntries(schema, player) {
     .filter((actor) => actor.testUserPermission(player, "OWNER"))
     .flatMap((actor) => [actor, ...actor.getDependentTokens().flatMap((token) => token.actor ?? [])]);
   const started = actors.flatMap((actor) => readFlags(actor).records).filter(({ values }) => values.from);
-  const entries = await Promise.all(started.map(({ record, values }) => schema.entry(record, values.from)));
-  return new Set(entries.flatMap((entry) => (entry ? keyOf(entry) : [])));
+  return new Set(await Promise.all(started.map(({ record, values }) => keyFor(schema, record, values.from))));
 }

@@ -7,7 +7,9 @@ import { mistake } from "../notices.mjs";
 import { inputMarked } from "../selection.mjs";
 import { isMarked } from "../common/schema.mjs";
 import { applyCard, discardCard, undoCard } from "./apply.mjs";
+import { performBlind } from "./blind.mjs";
 import { failureFor } from "./failures.mjs";
+import { searchCatalog, vetNames, withoutFoes } from "./foes.mjs";
 import { markFollowUp } from "./follow-ups.mjs";
 import { entryOf } from "./journal.mjs";
 import { perform } from "./perform.mjs";
@@ -22,12 +24,12 @@ import { changeStats } from "./stat-changes.mjs";
 
 /** @type {Record<string, Service>} */
 export const SERVICES = {
-  describe: forAnyone(async () => ({ ...(await hostSchema()).description, options: [], diagnostics: [] })),
-  catalog: forAnyone(({ record, query, name, limit }) => callBridge("catalog", { record, query, name, limit })),
-  form: forAnyone(({ action, inputs }) => callBridge("form", { action, inputs })),
-  hiddenIn: forAnyone(hiddenIn),
-  faultIn: forAnyone(faultIn),
-  upkeepOf: forAnyone(upkeepOf),
+  describe: forAnyone(describe),
+  catalog: forAnyone(searchCatalog),
+  form: forAnyone(form),
+  hiddenIn: forAnyone(withoutFoes(hiddenIn)),
+  faultIn: forAnyone(withoutFoes(faultIn)),
+  upkeepOf: forAnyone(withoutFoes(upkeepOf)),
   match: forAnyone(({ name, among }) => callBridge("match", { name, among })),
   changeStats,
   make,
@@ -39,15 +41,35 @@ export const SERVICES = {
   discard: forTheGm(({ card }) => inCardsTurn(() => discardCard(card))),
 };
 
+/** An action's sample comes from the pack's examples, which may name the GM's foes. */
+async function describe() {
+  const { description } = await hostSchema();
+  const actions = description.actions.map((action) => ({ ...action, sample: {} }));
+  return { ...description, actions, options: [], diagnostics: [] };
+}
+
+/**
+ * @param {Protocol.Request} request
+ * @param {User} sender
+ */
+async function form({ action, inputs }, sender) {
+  const schema = await hostSchema();
+  await vetNames(schema, schema.action(action).inputs, inputs, sender);
+  return callBridge("form", { action, inputs });
+}
+
 /**
  * @param {Table.Order} order
  * @param {User} sender
+ * @param {(result: unknown) => void} answerEarly
  */
-async function act(order, sender) {
+async function act(order, sender, answerEarly) {
   let plan;
   try {
     const schema = await hostSchema();
     plan = await planOrder(schema, order, sender);
+    if (plan.mode === "blind" && !sender.isGM)
+      return await performBlind(schema, { ...plan, message: order.id }, sender, answerEarly);
     const id = await perform(schema, plan);
     await markFollowUp(plan.followUp, true);
     return id;
@@ -78,7 +100,9 @@ async function orderForm(order, sender) {
  * @param {User} sender
  */
 async function make({ action: name, inputs }, sender) {
-  const action = (await hostSchema()).action(name);
+  const schema = await hostSchema();
+  const action = schema.action(name);
+  await vetNames(schema, action.inputs, inputs, sender);
   if (!isMarked(action, "maker", "converter")) throw mistake(`${name} neither makes nor converts anything.`);
   /** @type {Protocol.Outcome} */
   const { facts, messages, trace } = await callBridge("preview", { action: name, inputs });

@@ -1,6 +1,7 @@
 // The window in which the GM ties fields to the game system's sheet.
 
-import { mapping, sheetValue } from "../actors/mapping.mjs";
+import { mapping, presetsFor } from "../actors/mapping.mjs";
+import { sheetValue } from "../actors/sheets.mjs";
 import { displacedBy, remap } from "../actors/remapping.mjs";
 import { loadSchema } from "../link/rules.mjs";
 import { mistake } from "../notices.mjs";
@@ -24,7 +25,7 @@ export async function openMapping() {
   const fields = new PathList(fieldPaths(schema), mapping().fields, sample);
   const figures = new PathList(figureNames, mapping().figures, sample);
   const note = el("p", { class: "hb-hint" });
-  const presetButton = (/** @type {Table.Preset} */ preset) =>
+  const presetButton = (/** @type {Sheets.Preset} */ preset) =>
     button(preset.title, () => {
       const kept = [...fields.suggest(preset.fields), ...figures.suggest(preset.figures)];
       const yours = kept.length ? ` Your own paths were kept for ${kept.map(label).join(", ")}.` : "";
@@ -34,7 +35,7 @@ export async function openMapping() {
     title: "Character sheets",
     content: [
       el("p", { class: "hb-hint" }, HINT, sample && ` Beside each path is what ${sample.name} has there.`),
-      el("div", { class: "hb-buttons hb-tools" }, (await presetsFor(sample)).map(presetButton)),
+      el("div", { class: "hb-buttons hb-tools" }, presetsFor(sample).map(presetButton)),
       note,
       figureNames.length > 0 &&
         el("div", {}, el("div", { class: "hb-caption" }, "Figures to convert"), figures.element),
@@ -72,19 +73,6 @@ function askWhichToKeep(covered) {
   });
 }
 
-/**
- * Two systems share an id and another's is not known, so the sheet's shape decides.
- * @param {Actor | undefined} sample
- */
-async function presetsFor(sample) {
-  /** @type {Table.Preset[]} */
-  const presets = await (await fetch(new URL("../presets.json", import.meta.url))).json();
-  const fits = (/** @type {Table.Preset} */ { fields }) =>
-    sample && Object.values(fields).every((path) => sheetValue(sample, path) !== undefined);
-  const ofThisSystem = presets.filter(({ system }) => system === game.system.id);
-  const best = ofThisSystem.filter(fits).slice(0, 1);
-  return [best, ofThisSystem, presets.filter(fits)].find((found) => found.length) ?? [];
-}
 
 /** @param {Schema} schema */
 function fieldPaths(schema) {
