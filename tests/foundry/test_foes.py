@@ -35,7 +35,10 @@ def test_a_player_finds_gear_and_the_entries_of_their_own_tokens(table, ana, ben
     assert found(ana, record="combatant", query="") == ["CS SAMAS"]
     assert found(ben, record="combatant", query="") == []
     assert "Colt .45" in found(ben, record="weapon", query="Colt")
-    assert asked(ana, "make", action="spawn", inputs={"entry": "CS SAMAS"})["results"]["combatant"]["sdc"] == 1250
+    assert (
+        asked(ana, "make", action="spawn", inputs={"entry": "CS SAMAS"})["results"]["combatant"]["sdc"]
+        == 1250
+    )
 
 
 @pytest.mark.parametrize("name", ["Gargoyle", "Gargoil"])

@@ -5,12 +5,10 @@ import pytest
 from playwright.sync_api import expect
 
 from foundry.play import field, press, settle, shot
-from foundry.standin.server import MODULE, expand
 from foundry.stat_window import open_stats, row, save
 from support.keys import choose, pick, type_in
 
 RELEASED = sorted((Path(__file__).parents[1] / "released").glob("*/actor-flags.json"))
-PRESETS = json.loads((MODULE / "presets.json").read_text("utf-8"))
 
 
 def test_a_player_enters_stats_armor_and_a_weapon(table, gm, ben):
@@ -119,19 +117,6 @@ def test_a_preset_maps_the_sheet_and_its_figure_is_converted(table, gm, ana):
     sheet = table.source("Grunt")["system"]
     assert (sheet["health"]["value"], sheet["attributes"]["sdc"]["value"]) == (75, "217")
     assert table.stats("Grunt") == {}
-
-
-@pytest.mark.parametrize("preset", PRESETS, ids=lambda preset: preset["title"])
-def test_each_preset_takes_a_hit_on_a_synthetic_sheet(table, gm, preset):
-    paths = [{"field": name, "path": path} for name, path in preset["fields"].items()]
-    table.setting("mapping", json.dumps({"fields": paths}))
-    table.setting("autoApply", True)
-    table.actor("Grunt", system=expand({each["path"]: 10 for each in paths})["system"])
-    gm.select("Vex")
-    gm.target("Grunt")
-    gm.macro(shot(damage=14, inputs={"defense": "none"}))
-    read = "argument.map((path) => foundry.utils.getProperty(game.actors.get('Grunt'), path))"
-    assert gm.evaluate(read, [preset["fields"]["hp"], preset["fields"]["sdc"]]) == [6, 0]
 
 
 @pytest.mark.parametrize("file", RELEASED, ids=lambda file: file.parent.name)

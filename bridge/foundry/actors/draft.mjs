@@ -1,6 +1,7 @@
 import { alike, editsBetween, sharedBy, valueAt, withEdits } from "./edits.mjs";
 import { requireHolder } from "./holders.mjs";
-import { mappedFields, sheetValue } from "./mapping.mjs";
+import { mappedFields } from "./mapping.mjs";
+import { sheetValue } from "./sheets.mjs";
 import { ActorState } from "./state.mjs";
 
 /** @typedef {import("./edits.mjs").Edit} Edit */

@@ -4,8 +4,6 @@ import { readJson } from "../settings.mjs";
 import { presets, waysOfSystem } from "./presets.mjs";
 import { sheetValue } from "./sheets.mjs";
 
-export { sheetValue };
-
 /** @returns {Table.Mapping} */
 export function mapping() {
   /** @type {Table.Mapping} */

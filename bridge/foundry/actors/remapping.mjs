@@ -3,7 +3,8 @@
 import { saveJson } from "../settings.mjs";
 import { statedValue } from "./fields.mjs";
 import { everyHolder, requireHolder } from "./holders.mjs";
-import { mappedFields, mapping, sheetValue } from "./mapping.mjs";
+import { mappedFields, mapping } from "./mapping.mjs";
+import { sheetValue } from "./sheets.mjs";
 import { sameValue } from "./same-value.mjs";
 import { ActorState } from "./state.mjs";
 

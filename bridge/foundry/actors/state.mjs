@@ -2,9 +2,9 @@ import { mistake, notify } from "../notices.mjs";
 import { spell } from "../common/dom.mjs";
 import { fieldValue, statedValue, withField } from "./fields.mjs";
 import { findGear, flagsUpdate, readFlags } from "./flags.mjs";
-import { mappedFields, sheetValue } from "./mapping.mjs";
+import { mappedFields } from "./mapping.mjs";
 import { sameValue } from "./same-value.mjs";
-import { wornAt, writeSheet } from "./sheets.mjs";
+import { sheetValue, wornAt, writeSheet } from "./sheets.mjs";
 import { statusValues, showStatuses } from "./statuses.mjs";
 
 /** @typedef {Pick<Table.Party, "record" | "gear">} Part An actor's stats, or a piece of its gear. */

@@ -1,7 +1,8 @@
 // The pack's actions that turn a figure into some of a record's fields.
 
 import { withEdits } from "../actors/edits.mjs";
-import { mapping, sheetValue } from "../actors/mapping.mjs";
+import { mapping } from "../actors/mapping.mjs";
+import { sheetValue } from "../actors/sheets.mjs";
 import { el, label, spell } from "../common/dom.mjs";
 import { isMarked } from "../common/schema.mjs";
 import { make, openTool, toolButton } from "./tools.mjs";

@@ -73,7 +73,6 @@ function askWhichToKeep(covered) {
   });
 }
 
-
 /** @param {Schema} schema */
 function fieldPaths(schema) {
   const plain = (/** @type {string | null} */ record) =>
