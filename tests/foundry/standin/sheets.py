@@ -1,7 +1,8 @@
 """An actor for each preset, by its title, to give to `Table.actor`. systems.mjs prepares them.
 
 They are made up, in the layouts of the systems' sources. Each shows 20 hit points, 30 S.D.C. and P.E. 14, and
-+3 to dodge if its preset reads that, though several store other numbers. Each has a weapon and armor as items.
++3 to dodge if its preset reads that, though several store other numbers.
+Each has a weapon and armor as items.
 """
 
 
