@@ -1,3 +1,4 @@
+import { dropDoubles } from "./actors/statuses.mjs";
 import { configure, editStats, run } from "./api.mjs";
 import { drawCard } from "./chat/card.mjs";
 import { startConnection } from "./link/connection.mjs";
@@ -38,6 +39,7 @@ Hooks.once("ready", () => {
   startHosting();
 });
 
+Hooks.on("createActiveEffect", reporting(dropDoubles));
 Hooks.on("renderChatMessageHTML", drawCard);
 Hooks.on("renderPlayers", (_, element) => drawStatusLight(element, configure));
 Hooks.on("updateActor", (actor) => void reporting(onStatsUpdate)(actor));

@@ -20,6 +20,8 @@ declare namespace Sheets {
     worn?: { replaces: string; item: Record<string, unknown> };
     /** Paths at which 0 means that there is no value. */
     emptyAtZero?: string[];
+    /** Statuses that it sets and acts on unasked, in place of which the rules may have their own. */
+    ownStatuses?: string[];
     /** Wrong paths that an earlier release's preset saved, each with the right one. */
     corrected?: Record<string, string>;
   }

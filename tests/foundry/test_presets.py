@@ -148,6 +148,15 @@ def test_a_system_does_not_act_on_the_modules_statuses(table, gm, play):
     assert (shown("hp"), dodge) == ([wounded - tick["rolls"][0]["total"]], 3)
 
 
+@pytest.mark.parametrize("bleeding", [0, 1])
+def test_the_systems_own_bleeding_is_kept_off_whoever_bleeds_by_the_rules(table, gm, play, bleeding):
+    play(UNIVERSAL_1_TITLE, statuses=["housebook-bleeding"] * bleeding)
+    # As the system does when hit points fall to a quarter.
+    gm.evaluate("game.actors.get('Grunt').toggleStatusEffect('bleeding', {active: true})")
+    left = gm.evaluate("[...game.actors.get('Grunt').statuses]")
+    assert left == ["housebook-bleeding" if bleeding else "bleeding"]
+
+
 def test_every_browser_knows_the_statuses(ben):
     ben.page.reload()
     ben.page.wait_for_function("window.CONFIG?.statusEffects.some(({id}) => id === 'housebook-coma')")

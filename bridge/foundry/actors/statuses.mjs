@@ -3,6 +3,7 @@
 
 import { label } from "../common/dom.mjs";
 import { isMarked } from "../common/schema.mjs";
+import { waysOfSystem } from "./presets.mjs";
 import { believedValues } from "./secrets.mjs";
 
 /** @typedef {import("../common/schema.mjs").Schema} Schema */
@@ -65,6 +66,20 @@ export async function showStatuses(actor, before, after) {
     const id = !active && !actor.statuses.has(idOf(name)) && actor.statuses.has(name) ? name : idOf(name);
     register(id, name);
     await actor.toggleStatusEffect(id, { active, overlay: meansDefeated(name) });
+  }
+}
+
+/**
+ * Takes off a status that the game system sets and acts on by itself, while the rules are doing the same.
+ * @param {ActiveEffect} effect One that has just been made.
+ * @param {unknown} _options
+ * @param {string} maker A user's id.
+ */
+export async function dropDoubles({ parent: actor }, _options, maker) {
+  if (maker !== game.user.id || !actor || !("toggleStatusEffect" in actor)) return;
+  for (const name of waysOfSystem().ownStatuses ?? []) {
+    if (actor.statuses.has(name) && actor.statuses.has(idOf(name)))
+      await actor.toggleStatusEffect(name, { active: false });
   }
 }
 

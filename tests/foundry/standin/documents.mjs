@@ -1,6 +1,6 @@
 // @ts-nocheck
 import { prepared } from "./systems.mjs";
-import { query, utils, VERSION, world, write } from "./world.mjs";
+import { Hooks, query, utils, VERSION, world, write } from "./world.mjs";
 
 const made = new Map();
 const isObject = (value) => value?.constructor === Object;
@@ -156,6 +156,7 @@ export class Actor extends Document {
     if (active ?? !statuses.has(id)) statuses.add(id);
     else statuses.delete(id);
     await this.update({ statuses: [...statuses] });
+    if (statuses.has(id)) Hooks.callAll("createActiveEffect", { parent: this }, {}, game.user.id);
   }
 }
 
