@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from foundry.play import ASK, confirm, press, run, settle
+from foundry.play import ASK, confirm, fact, press, run, settle
 
 RIFLE = {"type": "firearm", "damage": "5D6", "pv": 5, "capacity": 30, "rounds_left": 30}
 ARMORED = {"hp": 30, "sdc": 20, "pr": 4, "armor": {"sdc": 10, "pr": 5}}
@@ -62,7 +62,7 @@ def rifle_then_colt(table, gm):
 def test_a_shot_does_not_bounce_off_armor_that_is_gone(table, gm, rifle_then_colt):
     rifle, colt = rifle_then_colt
     settle(rifle)
-    confirm(gm, colt, "Apply", "comes out differently", "Grunt: HP 30 → 24, not unchanged")
+    confirm(gm, colt, "Apply", "comes out differently", "Now: Grunt: HP 30 → 24")
     assert points(table) == (24, 0)
     expect(gm.cards).to_have_count(2)
     expect(colt).to_contain_text("HP 30 → 24")
@@ -79,7 +79,7 @@ def test_undoing_the_first_card_puts_the_armor_back_in_the_way(table, gm, rifle_
     rifle, colt = rifle_then_colt
     settle(rifle)
     confirm(gm, colt, "Apply")
-    confirm(gm, rifle, "Undo", "Grunt: HP unchanged, not 30 → 24")
+    confirm(gm, rifle, "Undo", "No longer: Grunt: HP 30 → 24")
     assert table.stats("Grunt")["hp"] == 30
     assert table.stats("Grunt")["armor"]["sdc"] > 0
     confirm(gm, rifle, "Apply")
@@ -114,7 +114,7 @@ def test_undoing_the_first_of_two_wounds_brings_back_the_dead(table, gm):
     fire(gm, "Rifle", 22, PIERCING)
     settle(gm.cards.last)
     assert table.stats("Grunt")["condition"] == "dead"
-    confirm(gm, gm.cards.first, "Undo", "No longer: ")
+    confirm(gm, gm.cards.first, "Undo", "No longer: Grunt: Condition ok → dead")
     stats = table.stats("Grunt")
     assert (stats["hp"], stats["condition"], stats["bleeding"]) == (8, "ok", 1)
     assert "dead" not in table.source("Grunt")["statuses"]
@@ -251,3 +251,24 @@ def test_an_undo_that_was_cut_short_finishes_without_doubling(table, gm):
     expect(gm.notices).to_contain_text("The sheet is locked.")
     confirm(gm, gm.cards.first, "Undo", "Rifle has no record of this card")
     assert (points(table), rounds(table)) == ((30, 12), 29)
+
+
+def test_a_miss_that_becomes_a_hit_says_that_nobody_was_asked(table, gm):
+    table.actor("Vex", stats={"combatant": {"hp": 28, "strike_bonus": -20}})
+    dice = {"strike_roll": 12, "damage_roll": 8, "penetration_roll": GLANCING}
+    gm.macro(run("attack", {"weapon": "Colt .45"}, dice=dice))
+    table.actor("Vex", stats={"combatant": {"hp": 28}})
+    press(gm.cards, "Resolve again")
+    expect(gm.window("Apply changes")).to_contain_text("Grunt was not asked for defense, so it is none.")
+
+
+def test_the_gms_own_attack_outlives_a_reload_with_its_dice(table, gm):
+    question = gm.window("Your choice")
+    while not question.count():  # Nobody is asked about a miss.
+        misses = len(table.messages())
+        gm.start_macro(run("attack", {"weapon": "Colt .45", "strike_modifier": 30}))
+        expect(question.or_(gm.cards.nth(misses))).to_be_visible()
+    seen = question.locator('[data-fact="natural_strike"]').text_content()
+    gm.page.reload()
+    press(question, "None")
+    expect(fact(gm.cards.nth(misses), "natural_strike")).to_have_text(seen)

@@ -2,7 +2,11 @@
 
 import { fieldValue } from "../actors/fields.mjs";
 import { sameValue } from "../actors/same-value.mjs";
+import { trueName } from "../actors/tokens.mjs";
+import { callBridge } from "../link/connection.mjs";
+import { spell } from "../common/dom.mjs";
 import { actorOf, changesOf, changesTo, counterpart, holderOf, madeBy } from "./changes.mjs";
+import { targetsOf } from "./order.mjs";
 import { differences, fieldName, shift } from "./outcomes.mjs";
 
 /**
@@ -10,7 +14,7 @@ import { differences, fieldName, shift } from "./outcomes.mjs";
  * @property {Table.Card} card
  * @property {string} subject How a sentence about the card begins.
  * @property {Protocol.Outcome} old The outcome that the card shows.
- * @property {Protocol.Outcome} fresh The outcome under `stats`.
+ * @property {Table.Resolved} [again] The outcome under `stats`, if they have moved.
  * @property {import("./again.mjs").Stats} stats
  * @property {boolean} [edit] The GM asked for the boxes.
  */
@@ -22,10 +26,13 @@ import { differences, fieldName, shift } from "./outcomes.mjs";
  * @returns {Promise<Table.Change[]>}
  */
 export async function figuresFor(schema, concerns, hearing) {
-  const { card, subject, old, fresh, stats } = hearing;
-  const lines = fresh === old ? [] : differences(schema, card, old, fresh);
-  if (lines.length) concerns.raise(`${subject} comes out differently now, with the same dice.`, lines);
-  const ruled = changesOf(card, fresh);
+  const { card, subject, old, again, stats } = hearing;
+  const lines = again ? differences(schema, card, old, again.record) : [];
+  if (again && lines.length) {
+    lines.push(...(await unasked(schema, card, again.request)));
+    concerns.raise(`${subject} comes out differently now, with the same dice.`, lines);
+  }
+  const ruled = changesOf(card, again?.record ?? old);
   const { kept, lapsed } = earlierEdits(card, changesOf(card, old), ruled);
   const concern = reasonToEdit(concerns, hearing, ruled, lapsed);
   const changes = [];
@@ -40,6 +47,22 @@ export async function figuresFor(schema, concerns, hearing) {
     }
   }
   return changes;
+}
+
+/**
+ * A miss that becomes a hit may give its target a choice that it never had.
+ * @param {import("../common/schema.mjs").Schema} schema
+ * @param {Table.Card} card
+ * @param {Protocol.Request} request
+ */
+async function unasked(schema, card, request) {
+  const targets = targetsOf(schema, card);
+  /** @type {{questions: Protocol.Question[]}} */
+  const { questions } = targets.length ? await callBridge("questions", request) : { questions: [] };
+  return questions.map(
+    ({ target, input, default: usual }) =>
+      `${trueName(targets[target - 1])} was not asked for ${spell(input)}, so it is ${spell(usual)}.`,
+  );
 }
 
 /**

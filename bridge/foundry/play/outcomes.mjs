@@ -30,11 +30,14 @@ export function differences(schema, card, old, fresh) {
   ];
 }
 
-/** @param {Table.Party} party @param {string} path */
+/**
+ * @param {Table.Party} party
+ * @param {string} path
+ */
 export const fieldName = (party, path) => `${trueName(party)}: ${label(path)}`;
 
-/** @param {Table.Change | undefined} change */
-export const shift = (change) => (change ? `${spell(change.before)} → ${spell(change.after)}` : "unchanged");
+/** @param {Table.Change} change */
+export const shift = ({ before, after }) => `${spell(before)} → ${spell(after)}`;
 
 /**
  * @param {Table.Party} party
@@ -44,8 +47,10 @@ export const shift = (change) => (change ? `${spell(change.before)} → ${spell(
 function changeLines(party, old, fresh) {
   return [...fresh, ...old.filter((change) => !counterpart(fresh, change))].flatMap((change) => {
     const [was, is] = [counterpart(old, change), counterpart(fresh, change)];
-    const same = was && is && sameValue(gist(was), gist(is));
-    return same ? [] : `${fieldName(party, change.path)} ${shift(is)}, not ${shift(was)}`;
+    const field = fieldName(party, change.path);
+    if (!was) return `Now: ${field} ${shift(change)}`;
+    if (!is) return `No longer: ${field} ${shift(change)}`;
+    return sameValue(gist(was), gist(is)) ? [] : `${field} ${shift(is)}, not ${shift(was)}`;
   });
 }
 

@@ -67,7 +67,7 @@ export class Replay {
       if (!actorOf(party) && changesTo(changesOf(card, fresh), party).length)
         this.#concerns.raise(`${trueName(party)} is gone, so its changes are left out.`);
     }
-    const hearing = { card, subject: "This card", old: entry.record, fresh, stats, edit };
+    const hearing = { card, subject: "This card", old: entry.record, again, stats, edit };
     await this.#revise({ id, card, again, changes: await figuresFor(this.#schema, this.#concerns, hearing) });
     await this.#playOn(later);
   }
@@ -141,7 +141,7 @@ export class Replay {
       this.#concerns.raise(`${subject} no longer works, and will be undone.`, [explain(again)]);
       return this.#revise({ id, card, changes: null }, holding);
     }
-    const hearing = { card, subject, old: entry.record, fresh: again.record, stats };
+    const hearing = { card, subject, old: entry.record, again, stats };
     const changes = await figuresFor(this.#schema, this.#concerns, hearing);
     return this.#revise({ id, card, again, changes }, holding);
   }

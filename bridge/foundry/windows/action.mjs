@@ -1,5 +1,6 @@
 import { readFlags } from "../actors/flags.mjs";
 import { findToken, publicName } from "../actors/tokens.mjs";
+import { sendOrder } from "../link/orders.mjs";
 import { ask } from "../link/relay.mjs";
 import { notify } from "../notices.mjs";
 import { isFromToken, maySet, typableRolls } from "../play/permissions.mjs";
@@ -35,7 +36,7 @@ export async function placeOrder(schema, order, { dialog, given = [] }) {
 
 /** @param {Table.Order} order */
 async function act(order) {
-  const id = await ask("act", order);
+  const id = await sendOrder(order);
   if (order.mode === "blind" && !game.user.isGM) notify("info", "Rolled blind: only the GM sees the result.");
   return id;
 }
