@@ -3,6 +3,7 @@ import { configure, editStats, run } from "./api.mjs";
 import { drawCard } from "./chat/card.mjs";
 import { startConnection } from "./link/connection.mjs";
 import { startHosting } from "./link/host.mjs";
+import { resendOrders } from "./link/orders.mjs";
 import { startRelay } from "./link/relay.mjs";
 import { followRules } from "./link/rules.mjs";
 import { openSocket } from "./link/socket.mjs";
@@ -37,6 +38,7 @@ Hooks.once("ready", () => {
   startRelay(SERVICES);
   startStatus();
   startHosting();
+  resendOrders();
 });
 
 Hooks.on("createActiveEffect", reporting(dropDoubles));

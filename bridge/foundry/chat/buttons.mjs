@@ -10,7 +10,7 @@ import { currentMode } from "./audience.mjs";
 import { requireCard } from "./cards.mjs";
 
 const STATES = {
-  nothing: "No changes",
+  nothing: "",
   waiting: "Waiting for the GM",
   applied: "Applied",
   undone: "Undone",
@@ -31,7 +31,9 @@ export function stateBar(id, { state, parties }) {
     (open || state === "nothing") && busyButton("Discard", () => ask("discard", { card: id })),
     state === "applied" && busyButton("Undo", () => settle("undo", id)),
   ];
-  const caption = !(game.user.isGM && state === "waiting") && el("span", { class: "hb-state" }, STATES[state]);
+  const caption =
+    !(game.user.isGM && ["waiting", "nothing"].includes(state)) &&
+    el("span", { class: "hb-state" }, STATES[state]);
   return el("div", { class: "hb-buttons" }, caption, game.user.isGM && buttons);
 }
 

@@ -15,9 +15,9 @@ export function sendOrder(order) {
   return ask("act", order).finally(() => sessionStorage.removeItem(prefix() + order.id));
 }
 
-// The host knows an order by its id, so one that was finished meanwhile is not taken twice.
-Hooks.once("ready", () => {
+/** The host knows an order by its id, so one that was finished meanwhile is not taken twice. */
+export function resendOrders() {
   for (const [name, text] of Object.entries(sessionStorage)) {
     if (name.startsWith(prefix())) reporting(sendOrder)(JSON.parse(text));
   }
-});
+}
