@@ -177,6 +177,8 @@ declare namespace Protocol {
     key: string;
     request: Request;
     record: Outcome;
+    /** Only where it was asked for. */
+    account: Account;
   }
 
   interface Question {

@@ -30,7 +30,7 @@ def test_the_starter_does_what_its_comments_say(tmp_path, game):
     rule = "attacking_from_above" if game else "lucky_charm"
     resolve, _, explain = map(shlex.split, re.findall(r"^#   housebook (.*)", text, re.MULTILINE))
     with chdir(folder):
-        assert f"({rule})" in run(*resolve)
+        assert f"by {rule}" in " ".join(run(*resolve).split())
         assert rule in run(*explain)
     (folder / "house.rules").write_text(text.replace("add 2", "add 3"), encoding="utf-8")
     assert {each.code for each in review(folder).diagnostics} == {"failed-example"}

@@ -1,17 +1,20 @@
 /** A record: what happened, then why. */
 
-import { el, label, spell } from "/common/dom.mjs";
-import { effectOf, workings } from "/common/trace.mjs";
+import { accountView } from "/common/account.mjs";
+import { el, spell } from "/common/dom.mjs";
+import { named } from "./targets.mjs";
+
+/** @type {Set<string>} Reasons stay open from one roll or save to the next. */
+const unfolded = new Set();
 
 /**
  * @param {Protocol.Outcome} record
- * @param {Protocol.Action | undefined} action A record in the journal may outlive its action.
+ * @param {Protocol.Account} account
  * @param {string} title
- * @param {boolean} isCurrent Today's formulas are no reason for the numbers of other rules.
  */
-export function outcomeView(record, action, title, isCurrent) {
-  const results = Object.entries(record.facts).filter(([name]) => action?.results.includes(name.split("@")[0]));
-  const tiles = results.map(([name, value]) => el("div", {}, el("dt", {}, named(name)), el("dd", {}, spell(value))));
+export function outcomeView(record, account, title) {
+  const results = account.results.map((index) => account.figures[index]);
+  const tiles = results.map(({ name, value }) => el("div", {}, el("dt", {}, named(name)), el("dd", {}, spell(value))));
   const changes = record.changes.map(({ path, before, after }) => row(path, `${spell(before)} → ${spell(after)}`));
   const said = [
     ...record.messages.map(({ text, to }) => el("li", {}, text, forWhom(to))),
@@ -25,19 +28,17 @@ export function outcomeView(record, action, title, isCurrent) {
     section("Changes", changes.length ? el("table", {}, changes) : el("p", { class: "hint" }, "None.")),
     record.rolls.length > 0 && section("Dice", el("table", {}, record.rolls.map(rollRow))),
   );
+  const facts = Object.entries(record.facts).map(([name, value]) => row(name, spell(value)));
+  const steps = el(
+    "div",
+    {},
+    accountView(account, account.targets.map((_, index) => String(index + 1)), unfolded),
+    el("details", { "data-key": "facts" }, el("summary", {}, "Every fact"), el("table", {}, facts)),
+  );
   return [
     el("div", { class: "heading" }, el("h2", {}, title), el("p", { class: "hint" }, `seed ${record.seed}`)),
-    el("div", { class: "account" }, happened, section("Steps", steps(record, (isCurrent && action?.facts) || []))),
+    el("div", { class: "account" }, happened, section("Steps", steps)),
   ];
-}
-
-/**
- * With several targets, `hit@2` reads "Hit (2)".
- * @param {string} name
- */
-export function named(name) {
-  const place = /@(\d+)/.exec(name);
-  return place ? `${label(name)} (${place[1]})` : label(name);
 }
 
 /** @type {(title: string, body: HTMLElement) => HTMLElement} */
@@ -53,26 +54,4 @@ const forWhom = (to) => to === "gm" && el("span", { class: "chip" }, "GM only");
 function rollRow({ name, dice, faces, total }) {
   const shown = faces && faces.length > 1 ? faces.map((face) => el("span", { class: "die" }, String(face))) : [];
   return row(name, el("small", {}, dice), ...shown, " ", el("b", {}, String(total)));
-}
-
-/**
- * @param {Protocol.Outcome} record
- * @param {Protocol.Action["facts"]} declared
- */
-function steps(record, declared) {
-  const items = workings(record, declared).map(({ name, start, steps: applied, end }) => {
-    const from = start && el("div", {}, el("code", {}, "from"), el("span", {}, start));
-    return el("li", {}, el("p", {}, named(name), " ", el("b", {}, end)), from || null, applied.map(stepView));
-  });
-  const everything = Object.entries(record.facts).map(([name, value]) => row(name, spell(value)));
-  const fold = el("details", {}, el("summary", {}, "Every fact"), el("table", {}, everything));
-  return el("div", {}, el("ol", { class: "steps" }, items), fold);
-}
-
-/** @param {Protocol.Step} step */
-function stepView(step) {
-  const { text, rule, overrode, file, line, source } = step;
-  const beaten = overrode.length ? `, overriding ${overrode.join(", ")}` : "";
-  const place = el("small", { title: source }, `${rule}${beaten} · ${file}:${line}`);
-  return el("div", {}, el("code", {}, effectOf(step)), el("span", {}, text, place));
 }

@@ -27,14 +27,22 @@ export class RecentList {
 
   async #look() {
     if (!this.#desk.isOnline) return;
-    /** @type {{entries: Protocol.JournalEntry[]} | null} */
-    const found = await this.#desk.ask("history", { limit: HOW_MANY }).catch(() => null); // The header says why.
-    const ids = found?.entries.map(({ id, time }) => id + time).join();
-    if (!found || ids === this.#drawn) return;
-    this.#drawn = ids ?? null;
-    const items = found.entries.map((entry) => el("li", { "data-key": entry.id }, this.#button(entry)));
+    const newest = await this.#latest({ limit: 1 });
+    const mark = newest?.map(({ id, time }) => id + time).join() ?? this.#drawn;
+    const entries = mark !== this.#drawn && (await this.#latest({ limit: HOW_MANY, account: true }));
+    if (!entries) return;
+    this.#drawn = mark;
+    const items = entries.map((entry) => el("li", { "data-key": entry.id }, this.#button(entry)));
     const empty = el("p", { class: "hint" }, "Actions resolved from Foundry appear here.");
     redraw(part("#recent"), items.length ? el("ol", {}, items) : empty);
+  }
+
+  /**
+   * @param {Protocol.Values} params
+   * @returns {Promise<Protocol.JournalEntry[] | undefined>} Nothing if the call fails: the header says why.
+   */
+  async #latest(params) {
+    return (await this.#desk.ask("history", params).catch(() => null))?.entries;
   }
 
   /** @param {Protocol.JournalEntry} entry */

@@ -9,6 +9,7 @@ import { redraw } from "./steady.mjs";
 
 /**
  * @typedef {import("./sheets.mjs").Sheet[]} Pile
+ * @typedef {Protocol.Outcome & {account: Protocol.Account}} Explained
  * @typedef {object} Mover
  * @property {(change: (pile: Pile) => Pile | Promise<Pile>) => Promise<unknown>} move
  * @property {(seed?: number) => Promise<unknown>} roll
@@ -74,10 +75,10 @@ export class TrialPanel {
   }
 
   /** @param {Protocol.JournalEntry} entry */
-  showEntry({ id, record }) {
+  showEntry({ id, record, account }) {
     this.#record = null;
     this.#reading = { sheet: this.#sheetName };
-    this.#show(...this.#view(record, `at the table, #${id}`));
+    this.#show(...this.#view({ ...record, account }, `at the table, #${id}`));
     part("#outcome").focus();
   }
 
@@ -130,14 +131,14 @@ export class TrialPanel {
 
   /**
    * @param {Protocol.Request} request
-   * @returns {Promise<Protocol.Outcome>}
+   * @returns {Promise<Explained>}
    */
   #preview(request) {
-    return this.#desk.ask("preview", request);
+    return this.#desk.ask("preview", { ...request, account: true });
   }
 
   /**
-   * @param {Protocol.Outcome} record
+   * @param {Explained} record
    * @param {string} what
    */
   #showTrial(record, what) {
@@ -150,13 +151,11 @@ export class TrialPanel {
   }
 
   /**
-   * @param {Protocol.Outcome} record
+   * @param {Explained} record
    * @param {string} what
    */
   #view(record, what) {
-    const { actions, description } = this.#desk.schema;
-    const action = actions.find(({ name }) => name === record.action);
-    return outcomeView(record, action, `${label(record.action)}: ${what}`, record.rules.digest === description.digest);
+    return outcomeView(record, record.account, `${label(record.action)}: ${what}`);
   }
 
   /** @param {...HTMLElement} children */

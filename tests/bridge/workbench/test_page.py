@@ -5,7 +5,7 @@ from playwright.sync_api import expect
 from support.bridge import Bridge
 from support.duel import HEAVY_BLOWS, SURE_HIT, copy_of_duel
 from support.packs import write_pack
-from support.workbench import add_chart, box, choose_action, enter, figure, fill_in
+from support.workbench import add_chart, box, choose_action, enter, figure, fill_in, unfold
 
 
 def tab_to(page, locator):
@@ -35,7 +35,10 @@ def test_a_roll_and_its_odds_by_keyboard_alone(page, bridge):
     expect(page.locator("#outcome h2")).to_have_text("Strike: a trial roll")
     expect(page.locator(".tiles dd")).to_have_text(["yes", "7"])
     expect(page.locator("#outcome")).to_contain_text("20 → 13")
-    expect(page.locator(".steps")).to_contain_text("from20− 7wounds · duel/duel.rules")
+    unfold(page, "[data-name='target.health']")
+    steps = page.locator(".hb-step[data-fact='target.health']")
+    expect(steps).to_contain_text(["was 20", "- damage [7], as hit"])
+    expect(steps.last).to_contain_text("wounds · duel/duel.rules")
     with bridge.client() as client:
         assert client.call("history") == {"entries": []}
 
@@ -75,6 +78,8 @@ def test_the_journal_is_listed_with_names_as_text(page, bridge):
     expect(page.locator(".said li").first).to_have_text(f"{name} falls.")
     expect(page.locator("#outcome h2")).to_have_text("Strike: at the table, #1")
     expect(page.locator("#outcome")).to_be_focused()
+    unfold(page, "[data-name='hit']")
+    expect(page.locator(".hb-step[data-fact='hit']").first).to_contain_text("as aim")
 
 
 def test_old_odds_are_marked_while_the_bridge_is_down_and_a_new_token_is_asked_for(page, bridge):
