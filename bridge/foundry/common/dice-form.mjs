@@ -1,6 +1,7 @@
 import { el, label } from "./dom.mjs";
-import { BridgeError, explain } from "./error.mjs";
+import { fieldRow } from "./form.mjs";
 import { splitPlace } from "./places.mjs";
+import { pointAt } from "./problems.mjs";
 
 const HOW = "Type each face: 3 4 1. One number alone is the whole total, so for 1D6+2 add the 2. Empty boxes are rolled.";
 
@@ -8,7 +9,6 @@ const HOW = "Type each face: 3 4 1. One number alone is the whole total, so for 
 export class DiceForm {
   #rows;
   #count = el("span");
-  #problem = el("p", { class: "hb-problem", role: "alert", hidden: true });
 
   /**
    * @param {{name: string, description: string, title?: string}[]} rolls
@@ -24,8 +24,9 @@ export class DiceForm {
       const pattern = String.raw`\s*\[?\s*\d+([\s,+]+\d+)*\s*\]?\s*`;
       const box = el("input", { type: "text", autocomplete: "off", pattern, value: entered[name], oninput });
       const dice = el("small");
-      const caption = el("span", { title: description }, title ?? label(name), " ", dice);
-      const row = el("label", { class: "hb-field", "data-roll": name, "data-key": name }, caption, box);
+      const row = fieldRow(`dice.${name}`, { title: title ?? label(name), description }, { input: box, parts: [box] });
+      row.dataset.roll = name;
+      row.querySelector("label")?.append(" ", dice);
       return { name, row, box, dice };
     });
     this.element = el(
@@ -34,7 +35,6 @@ export class DiceForm {
       el("summary", {}, el("span", {}, "Real dice"), this.#count),
       el("p", { class: "hb-hint" }, HOW),
       this.#rows.map(({ row }) => row),
-      this.#problem,
     );
     this.#tell();
   }
@@ -66,15 +66,7 @@ export class DiceForm {
 
   /** @param {unknown} error Shown beneath the box at fault, which is marked. Null clears it. */
   showProblem(error) {
-    const atFault = this.#rows.find(({ name }) => error instanceof BridgeError && error.path === `dice.${name}`);
-    for (const each of this.#rows) {
-      each.row.classList.toggle("hb-fault", each === atFault);
-      each.box.ariaInvalid = String(each === atFault);
-    }
-    this.#problem.textContent = error ? explain(error) : "";
-    this.#problem.hidden = !error;
-    atFault?.row.after(this.#problem);
-    if (error) this.element.open = true;
+    pointAt(this.element, error);
   }
 
   /** Dice must not act from behind a closed fold unannounced. */

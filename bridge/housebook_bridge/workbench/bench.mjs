@@ -3,7 +3,7 @@
 import { button, el, label } from "/common/dom.mjs";
 import { BridgeError } from "/common/error.mjs";
 import { OddsPanel } from "./odds.mjs";
-import { control, part } from "./page.mjs";
+import { control, isFirstClick, part } from "./page.mjs";
 import { RecentList } from "./recent.mjs";
 import { RequestForm } from "./request-form.mjs";
 import { Sheets } from "./sheets.mjs";
@@ -44,7 +44,7 @@ export class Bench {
     desk.addEventListener("rules", () => this.#inTurn(() => this.#draw(true)));
     desk.addEventListener("online", () => desk.isOnline && this.#form && this.#inTurn(() => this.#draw(true)));
     part("#action").addEventListener("change", () => this.#choose(control("#action").value));
-    part("#reset").addEventListener("click", (event) => event.detail < 2 && this.#reset());
+    part("#reset").addEventListener("click", (event) => isFirstClick(event) && this.#reset());
     part("#request").addEventListener("submit", (event) => {
       event.preventDefault();
       this.#inTurn(() => this.#roll());

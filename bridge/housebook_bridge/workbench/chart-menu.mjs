@@ -56,13 +56,13 @@ export function chartMenu(subjects, add) {
 }
 
 /**
- * Those with every word in their name, then those with the rest in their description.
+ * Those whose name has a word that starts with each of these, then those with the rest in their description.
  * @param {Subject[]} subjects
  * @param {string} query
  */
 function matching(subjects, query) {
   const words = query.toLowerCase().split(/[\s._]+/);
-  const has = (/** @type {string} */ text) => words.every((word) => text.toLowerCase().includes(word));
+  const has = (/** @type {string} */ text) => words.every((word) => ` ${text}`.toLowerCase().includes(` ${word}`));
   const byName = subjects.filter(({ title }) => has(title));
   const nearest = query ? byName.toSorted((a, b) => +b.isUsual - +a.isUsual || a.path.length - b.path.length) : byName;
   return [...new Set([...nearest, ...subjects.filter(({ title, about }) => has(`${title} ${about}`))])];

@@ -9,3 +9,9 @@ export function part(selector) {
 export function control(selector) {
   return /** @type {HTMLInputElement | HTMLSelectElement} */ (part(selector));
 }
+
+/**
+ * The second half of a double click may land on whatever the first put there.
+ * @param {Event} event
+ */
+export const isFirstClick = (event) => /** @type {MouseEvent} */ (event).detail < 2;

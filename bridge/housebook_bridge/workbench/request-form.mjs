@@ -6,6 +6,7 @@ import { BridgeError, explain } from "/common/error.mjs";
 import { SlotForm } from "/common/form.mjs";
 import { atPlace, splitPlace } from "/common/places.mjs";
 import { isMarked } from "/common/schema.mjs";
+import { isFirstClick } from "./page.mjs";
 import { asLists, differs, placesUpTo, takesSeveral } from "./targets.mjs";
 
 export class RequestForm {
@@ -39,7 +40,7 @@ export class RequestForm {
     const { options } = schema.description;
     this.#options = new SlotForm({ schema, slots: options, values: memory.get("options"), onChange });
     this.#dice = new DiceForm(rollsFor(action, places), sheet.dice, onChange);
-    const add = () => onTargets([...placesUpTo(sheet.targets), sheet.targets]);
+    const add = (/** @type {Event} */ event) => isFirstClick(event) && onTargets([...placesUpTo(sheet.targets), sheet.targets]);
     this.element = el(
       "div",
       { "data-key": action.name },
@@ -136,7 +137,7 @@ export class RequestForm {
  * @param {() => void} remove
  */
 function targetPart(place, form, remove) {
-  const remover = button("×", (event) => /** @type {MouseEvent} */ (event).detail < 2 && remove(), {
+  const remover = button("×", (event) => isFirstClick(event) && remove(), {
     class: "remove",
     "aria-label": `Remove target ${place}`,
   });

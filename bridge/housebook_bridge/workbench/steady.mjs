@@ -46,8 +46,12 @@ export function swap(holder, fresh, keepsTyping = false) {
   }
   for (const fold of heir && heir.tagName !== "SUMMARY" ? fresh.querySelectorAll("details") : [])
     fold.open ||= fold.contains(heir ?? null);
+  const top = focused && focused !== document.body ? focused.getBoundingClientRect().top : -1;
   holder.replaceChildren(...fresh.childNodes);
   if (place) (heir ?? /** @type {HTMLElement | null} */ (holder.closest("[tabindex]")))?.focus({ preventScroll: true });
+  // What grew or shrank above the focus must not carry it across the screen.
+  const anchor = place ? heir : focused;
+  if (anchor?.checkVisibility() && top >= 0 && top < innerHeight) scrollBy(0, anchor.getBoundingClientRect().top - top);
 }
 
 /** @type {(element: unknown) => element is HTMLInputElement} */

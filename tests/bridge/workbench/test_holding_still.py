@@ -155,7 +155,7 @@ def test_a_mistake_is_shown_at_its_box(page):
     unfold(page, ".hb-dice")
     press(page, "Roll")
     expect(die(page, "aim_roll")).to_be_focused()
-    expect(page.locator(".hb-fault + .hb-problem")).to_contain_text("cannot total 25")
+    expect(page.locator("[data-roll=aim_roll] .hb-problem")).to_contain_text("cannot total 25")
     enter(die(page, "aim_roll"), "")
 
     unfold(page, "[data-key=options]")
