@@ -66,7 +66,7 @@ export class DiceForm {
 
   /** @param {unknown} error Shown beneath the box at fault, which is marked. Null clears it. */
   showProblem(error) {
-    pointAt(this.element, error);
+    if (pointAt(this.element, error)) this.element.open = true;
   }
 
   /** Dice must not act from behind a closed fold unannounced. */

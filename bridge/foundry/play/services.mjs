@@ -5,6 +5,7 @@ import { callBridge } from "../link/connection.mjs";
 import { hostSchema } from "../link/rules.mjs";
 import { mistake } from "../notices.mjs";
 import { inputMarked } from "../selection.mjs";
+import { unplaced } from "../common/places.mjs";
 import { isMarked } from "../common/schema.mjs";
 import { applyCard, discardCard, undoCard } from "./apply.mjs";
 import { performBlind } from "./blind.mjs";
@@ -13,6 +14,7 @@ import { searchCatalog, vetNames, withoutFoes } from "./foes.mjs";
 import { markFollowUp } from "./follow-ups.mjs";
 import { entryOf } from "./journal.mjs";
 import { perform } from "./perform.mjs";
+import { typableRolls } from "./permissions.mjs";
 import { planOrder } from "./plan.mjs";
 import { inCardsTurn } from "./queue.mjs";
 import { faultIn, hiddenIn, upkeepOf } from "./records.mjs";
@@ -91,7 +93,10 @@ async function orderForm(order, sender) {
   // A value for each target means nothing without the targets, and would leave every input showing.
   const single = Object.entries(plan.inputs).filter(([, value]) => sender.isGM || !Array.isArray(value));
   const request = await buildRequest(schema, { ...plan, parties: known, inputs: Object.fromEntries(single) });
-  return (await callBridge("form", request)).hidden;
+  /** @type {{hidden: string[], rolls: Protocol.UsableRoll[]}} */
+  const { hidden, rolls } = await callBridge("form", request);
+  const typable = typableRolls(sender, schema.action(plan.action)).map(({ name }) => name);
+  return { hidden, rolls: rolls.filter(({ name }) => typable.includes(unplaced(name))) };
 }
 
 /**

@@ -62,12 +62,14 @@ async function openDialog(schema, order, given) {
     inputs: { ...withoutKeys(order.inputs, offered), ...gatherLists(values, offered, targets.length) },
   });
   const values = startingValues(slots, order);
-  const { form, refresh } = liveForm({ schema, slots, values }, (entered) =>
-    ask("orderForm", filled(entered)),
-  );
-  await refresh(); // A missing token or target is reported now, not after the form is filled in.
   const rolls = typableRolls(game.user, action).toSorted((a, b) => Number(b.shared) - Number(a.shared));
   const dice = new DiceForm(forEachTarget(rolls, targets, (roll) => !roll.shared));
+  const { form, refresh } = liveForm({ schema, slots, values }, async (entered) => {
+    const answer = await ask("orderForm", filled(entered));
+    dice.offer(answer.rolls);
+    return answer.hidden;
+  });
+  await refresh(); // A missing token or target is reported now, not after the form is filled in.
   const named = namer();
   return prompt({
     title: label(action.name),
