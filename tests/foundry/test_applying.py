@@ -3,6 +3,7 @@ from playwright.sync_api import expect
 
 from foundry.play import API, ASK, confirm, press, run, settle, shot
 from foundry.standin.table import uuid_of
+from support.keys import type_in
 
 
 def test_apply_happens_once_and_undo_takes_it_back(table, gm, ana):
@@ -108,7 +109,7 @@ def test_a_card_does_not_jump_the_queue_unasked(table, gm, ana):
 def test_undo_takes_back_the_edited_change_and_keeps_later_ones(table, gm, ana):
     ana.macro(shot(damage=8))
     press(gm.cards, "Edit")
-    gm.window("Apply changes").get_by_label("Grunt: SDC").fill("17")
+    type_in(gm.window("Apply changes").get_by_label("Grunt: SDC"), "17")
     press(gm.window("Apply changes"), "Apply")
     expect(gm.cards).to_contain_text("SDC 20 → 17")
     ana.macro(shot(damage=10))

@@ -4,6 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from foundry.play import ASK, confirm, fact, press, run, settle
+from support.keys import type_in
 
 RIFLE = {"type": "firearm", "damage": "5D6", "pv": 5, "capacity": 30, "rounds_left": 30}
 ARMORED = {"hp": 30, "sdc": 20, "pr": 4, "armor": {"sdc": 10, "pr": 5}}
@@ -42,7 +43,7 @@ def rounds(table):
 
 def edit(gm, card, label, value):
     press(card, "Edit")
-    gm.window("Apply changes").get_by_label(label).fill(value)
+    type_in(gm.window("Apply changes").get_by_label(label), value)
     press(gm.window("Apply changes"), "Apply")
 
 
@@ -169,10 +170,10 @@ def test_an_edited_figure_is_asked_for_again_when_its_card_moves(table, gm):
     window = gm.window("Undo changes")
     expect(window).to_contain_text("Grunt: SDC 15 → 11")
     expect(window.get_by_label("Grunt: SDC (from 20)")).to_have_value("12")
-    window.get_by_label("Grunt: SDC").fill("-4")
+    type_in(window.get_by_label("Grunt: SDC"), "-4")
     press(window, "Undo")
     expect(window.get_by_role("alert")).to_contain_text("Enter 0 or more.")
-    window.get_by_label("Grunt: SDC").fill("16")
+    type_in(window.get_by_label("Grunt: SDC"), "16")
     press(window, "Undo")
     expect(gm.cards.last).to_contain_text("SDC 20 → 16")
     assert (points(table), rounds(table)) == ((30, 16), 29)
@@ -205,7 +206,7 @@ def test_armor_put_on_afterwards_does_not_stop_an_old_shot(table, gm):
 def test_an_answer_stands_only_for_what_was_shown(table, gm):
     fire(gm, "Rifle", 8)
     press(gm.cards, "Edit")
-    gm.window("Apply changes").get_by_label("Grunt: SDC").fill("17")
+    type_in(gm.window("Apply changes").get_by_label("Grunt: SDC"), "17")
     set_by_hand(gm, sdc=10)
     press(gm.window("Apply changes"), "Apply")
     expect(gm.window("Apply changes").get_by_label("Grunt: SDC (from 10)")).to_have_value("2")
@@ -216,7 +217,7 @@ def test_an_answer_stands_only_for_what_was_shown(table, gm):
 def test_an_edit_of_a_card_that_was_settled_meanwhile_is_not_dropped_in_silence(table, gm, service, word):
     card = fire(gm, "Rifle", 8)
     press(gm.cards, "Edit")
-    gm.window("Apply changes").get_by_label("Grunt: SDC").fill("17")
+    type_in(gm.window("Apply changes").get_by_label("Grunt: SDC"), "17")
     gm.evaluate(f"{ASK}('{service}', argument)", {"card": card})  # As another GM's browser does.
     press(gm.window("Apply changes"), "Apply")
     expect(gm.window("Apply changes").get_by_role("alert")).to_contain_text(f"has been {word} meanwhile")

@@ -10,6 +10,7 @@ from foundry.play import API, fact, field, press, run, settle, shot
 from foundry.standin.server import MODULE
 from foundry.standin.sheets import MEGAVERSE, RIFTS_NPC, SHEETS, UNIVERSAL_1
 from foundry.test_time import go_to, start_combat
+from support.keys import type_in
 
 PRESETS = {preset["title"]: preset for preset in json.loads((MODULE / "presets.json").read_text("utf-8"))}
 MEGAVERSE_TITLE, UNIVERSAL_1_TITLE = "Rifts Megaverse (unofficial)", "Palladium Universal 1.x"
@@ -104,7 +105,7 @@ def test_a_total_typed_in_the_stat_window_is_what_the_sheet_shows(gm, play, titl
     gm.select("Grunt")
     gm.start_macro(f"return {API}.editStats()")
     gm.windows.get_by_text("More", exact=True).click()
-    field(gm.windows, "pe").fill("17")
+    type_in(field(gm.windows, "pe"), "17")
     press(gm.windows, "Save")
     gm.finish()
     assert shown("pe") == [17]
