@@ -28,21 +28,27 @@ export class RecentList {
   async #look() {
     if (!this.#desk.isOnline) return;
     const newest = await this.#latest({ limit: 1 });
-    const mark = newest?.map(({ id, time }) => id + time).join() ?? this.#drawn;
-    const entries = mark !== this.#drawn && (await this.#latest({ limit: HOW_MANY, account: true }));
-    if (!entries) return;
+    if (!newest) return;
+    const mark = [newest.problem?.message, ...newest.entries.map(({ id, time }) => id + time)].join();
+    const found = mark !== this.#drawn && (await this.#latest({ limit: HOW_MANY, account: true }));
+    if (!found) return;
     this.#drawn = mark;
+    const { entries, problem } = found;
+    const trouble = problem ? [el("p", { role: "alert", class: "trouble" }, problem.message)] : [];
     const items = entries.map((entry) => el("li", { "data-key": entry.id }, this.#button(entry)));
     const empty = el("p", { class: "hint" }, "Actions resolved from Foundry appear here.");
-    redraw(part("#recent"), items.length ? el("ol", {}, items) : empty);
+    redraw(part("#recent"), el("div", {}, trouble, items.length || problem ? el("ol", {}, items) : empty));
   }
 
   /**
    * @param {Protocol.Values} params
-   * @returns {Promise<Protocol.JournalEntry[] | undefined>} Nothing if the call fails: the header says why.
+   * @returns {Promise<{entries: Protocol.JournalEntry[], problem?: Protocol.Problem} | null>}
+   *   Null if the bridge is away: the header says so.
    */
   async #latest(params) {
-    return (await this.#desk.ask("history", params).catch(() => null))?.entries;
+    return this.#desk
+      .ask("history", params)
+      .catch((problem) => (problem.code === "journal" ? { entries: [], problem } : null));
   }
 
   /** @param {Protocol.JournalEntry} entry */

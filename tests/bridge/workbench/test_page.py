@@ -119,3 +119,13 @@ def test_each_pack_on_a_port_has_its_own_inputs_and_opens_on_odds(page, bridge, 
     add_chart(page, "vehicle wound limit")
     expect(figure(page, "vehicle.wound_limit")).to_be_visible()
     expect(page.locator("#charts")).not_to_contain_text("{")
+
+
+def test_a_journal_that_is_taken_away_is_reported_until_it_is_back(page, house):
+    journal = house.parent / "data" / "journal.sqlite"
+    moved = journal.rename(journal.with_name("moved"))
+    try:
+        expect(page.locator("#recent")).to_contain_text("was deleted or moved")
+    finally:
+        moved.rename(journal)
+    expect(page.locator("#recent")).not_to_contain_text("was deleted or moved")
