@@ -184,10 +184,18 @@ def test_the_gm_is_told_when_defaults_stand_in_for_the_actor(table, gm):
     expect(gm.cards.last.get_by_role("button", name="Apply")).to_be_in_viewport()
 
 
-def test_the_steps_say_where_a_number_started(gm, ana):
-    ana.macro(shot(strike=12, inputs={"strike_modifier": 2}))
-    steps = gm.cards.locator('.hb-steps [data-fact="strike_total"] .hb-step')
-    expect(steps).to_contain_text(["from natural_strike (12) + strike_bonus (0)", "+ 2"])
+def test_the_steps_lead_with_the_results_and_unfold_a_miss_to_its_die(gm, ana):
+    ana.macro(shot(strike=2, inputs={"strike_modifier": 2}))
+    gm.cards.get_by_text("Steps").click()
+    leads = gm.cards.locator(".hb-account > ul").first.locator("> li")
+    expect(leads).to_have_text(["Hit no", "Damage 0", "Kill shot no", "Penetrated no"])
+    for name in ("hit", "on_target", "strike_total", "natural_strike"):
+        leads.locator(f'xpath=descendant-or-self::li[@data-name="{name}"]/details/summary').click()
+    expect(leads.first).to_contain_text("as strike_total [4] < strike_needed [5]")
+    steps = leads.locator('[data-fact="strike_total"] > p:first-child')
+    expect(steps).to_contain_text(["natural_strike [2] + strike_bonus [0]", "+ strike_modifier [2]"])
+    expect(leads.locator('[data-name="strike_roll"]')).to_have_text("Strike roll 2 given for 1D20")
+    expect(ana.cards).not_to_contain_text("strike_needed")
 
 
 def test_a_player_with_nothing_selected_acts_as_their_character(table, ana):

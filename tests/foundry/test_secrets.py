@@ -102,7 +102,7 @@ def test_players_type_no_dice_unless_the_gm_allows_it(table, ana):
 
 def test_a_player_can_neither_apply_nor_read_nor_edit_a_card(table, gm, ana):
     card = ana.macro(shot())
-    for service in ("apply", "undo", "discard", "entry"):
+    for service in ("apply", "undo", "discard", "entry", "account"):
         answer = ana.evaluate(f"{ASK}('{service}', argument).catch((error) => error.message)", {"card": card})
         assert answer == "Only a GM can do that."
     for uuid in (f"ChatMessage.{card}", "Actor.Grunt"):

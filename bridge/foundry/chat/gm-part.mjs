@@ -7,11 +7,11 @@ import { onStatus } from "../link/status.mjs";
 import { changesOf } from "../play/changes.mjs";
 import { partiesOf } from "../play/request.mjs";
 import { inputMarked } from "../selection.mjs";
+import { accountView } from "../common/account.mjs";
 import { el, spell } from "../common/dom.mjs";
 import { BridgeError, explain } from "../common/error.mjs";
 import { offerButtons } from "./buttons.mjs";
 import { changeList, chip, factTiles, rollList, said } from "./pieces.mjs";
-import { stepList } from "./steps.mjs";
 import { wholeSummary, withheld } from "./summary.mjs";
 
 const AWAY = "The rest appears once the bridge is connected.";
@@ -43,13 +43,38 @@ export function gmPart(id, card, showSummary) {
         part.replaceChildren(details(schema, id, card, entry, summary));
       });
     } catch (error) {
-      const away = error instanceof BridgeError && error.code === "no-bridge";
-      part.replaceChildren(el("p", { class: "hb-hint" }, away ? AWAY : explain(error)));
+      part.replaceChildren(excuse(error));
       waitingForBridge.add(fill);
     }
   }
   fill();
   return part;
+}
+
+/** @param {unknown} error */
+function excuse(error) {
+  const away = error instanceof BridgeError && error.code === "no-bridge";
+  return el("p", { class: "hb-hint" }, away ? AWAY : explain(error));
+}
+
+/**
+ * Most cards are never unfolded, so the account is fetched only then.
+ * @param {string} id
+ * @param {string[]} targets
+ */
+function stepsFold(id, targets) {
+  const body = el("div");
+  const fold = el("details", { ontoggle: fill }, el("summary", {}, "Steps"), body);
+  async function fill() {
+    if (!fold.open || body.querySelector(".hb-account")) return;
+    try {
+      body.replaceChildren(accountView(await ask("account", { card: id }), targets));
+    } catch (error) {
+      body.replaceChildren(excuse(error));
+      waitingForBridge.add(fill);
+    }
+  }
+  return fold;
 }
 
 /**
@@ -75,7 +100,6 @@ function keepingEndInView(part, grow) {
 function details(schema, id, card, { request, record }, summary) {
   const action = schema.action(card.action);
   const { choices, results, rolls, messages, offers } = withheld(action, card, { request, record }, summary);
-  const declared = record.rules.digest === schema.description.digest ? action.facts : [];
   const names = partiesOf(card, inputMarked(action, "target")).map(trueName);
   const several = names.length > 1;
   return el(
@@ -92,7 +116,7 @@ function details(schema, id, card, { request, record }, summary) {
     messages.map(said),
     rollList(rolls, names),
     changesByParty(card, record),
-    el("details", {}, el("summary", {}, "Steps"), stepList(record, declared, names)),
+    stepsFold(id, names),
     offerButtons(id, card, offers),
   );
 }

@@ -3,6 +3,8 @@
 import { callBridge } from "../link/connection.mjs";
 import { mistake } from "../notices.mjs";
 
+const NOT_KEPT = "This card is not in the bridge's journal. Start the bridge with the pack that made it.";
+
 /** @type {Map<string, Table.Resolved>} */
 const seen = new Map();
 
@@ -22,9 +24,18 @@ export const keyOf = (card) => card.entry ?? card.key;
 /** @param {Table.Card} card */
 export async function entryOf(card) {
   const entry = await findEntry(keyOf(card));
-  if (!entry)
-    throw mistake("This card is not in the bridge's journal. Start the bridge with the pack that made it.");
+  if (!entry) throw mistake(NOT_KEPT);
   return entry;
+}
+
+/**
+ * @param {Table.Card} card
+ * @returns {Promise<Protocol.Account>}
+ */
+export async function accountOf(card) {
+  const [entry] = (await callBridge("history", { key: keyOf(card), account: true })).entries;
+  if (!entry) throw mistake(NOT_KEPT);
+  return entry.account;
 }
 
 /**

@@ -12,7 +12,7 @@ import { performBlind } from "./blind.mjs";
 import { failureFor } from "./failures.mjs";
 import { searchCatalog, vetNames, withoutFoes } from "./foes.mjs";
 import { markFollowUp } from "./follow-ups.mjs";
-import { entryOf } from "./journal.mjs";
+import { accountOf, entryOf } from "./journal.mjs";
 import { perform } from "./perform.mjs";
 import { typableRolls } from "./permissions.mjs";
 import { planOrder } from "./plan.mjs";
@@ -38,6 +38,7 @@ export const SERVICES = {
   orderForm: forAnyone(orderForm),
   act,
   entry: forTheGm(({ card }) => entryOf(requireCard(card))),
+  account: forTheGm(({ card }) => accountOf(requireCard(card))),
   apply: onCard(applyCard),
   undo: onCard(undoCard),
   discard: forTheGm(({ card }) => inCardsTurn(() => discardCard(card))),
