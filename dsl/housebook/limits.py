@@ -18,6 +18,8 @@ YAML_VALUES = 500_000
 DICE_COUNT = 1_000
 DICE_SIDES = 1_000
 DICE_TERMS = 10
+DICE_THROWS = 10_000
+DICE_WORK = 2_000_000
 # JavaScript clients hold whole numbers exactly up to about 9 * 10**15.
 NUMBER = 10**15
 TEXT_LENGTH = 10_000

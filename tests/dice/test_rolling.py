@@ -8,9 +8,10 @@ from hypothesis import strategies as st
 
 from housebook.dice.parsing import parse_dice
 from housebook.dice.rolling import can_total, from_faces, roll
-from housebook.dice.value import Term, make_dice
+from housebook.dice.terms import Term
+from housebook.dice.value import make_dice
 
-terms = st.builds(Term, st.integers(1, 2), st.integers(1, 4), st.sampled_from([-3, -1, 1, 2, 10]))
+terms = st.builds(Term, st.integers(1, 2), st.integers(1, 4), factor=st.sampled_from([-3, -1, 1, 2, 10]))
 plain_dice = st.builds(make_dice, st.lists(terms, max_size=3), st.integers(-5, 5))
 
 

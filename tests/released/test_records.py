@@ -15,6 +15,11 @@ from support.released import holds_all_of, in_every_release
 CORRECTED = yaml.safe_load((Path(__file__).parent / "corrected.yaml").read_text(encoding="utf-8")) or {}
 
 
+def corrected(folder, part):
+    reasons = CORRECTED[int(folder.parent.name)][part]
+    return sorted({number for numbers in reasons.values() for number in numbers})
+
+
 def replays(folder, load):
     """Yield (line number, the record as it was, the record now)."""
     loaded = {}
@@ -38,7 +43,8 @@ def test_the_packs_of_a_release_give_its_records_whole(path, tmp_path):
         packs.extractall(tmp_path)
     compared = list(replays(path, lambda pack: housebook.load(tmp_path / pack)))
     assert len(compared) > 500
-    assert [number for number, old, new in compared if not holds_all_of(new, old)] == []
+    differing = [number for number, old, new in compared if not holds_all_of(new, old)]
+    assert differing == corrected(path, "language")
 
 
 def outcome(record, facts):
@@ -59,8 +65,7 @@ def test_todays_packs_give_the_same_outcomes_unless_corrected(path):
         for number, old, new in replays(path, housebook.load)
         if "facts" not in new or not holds_all_of(outcome(new, old["facts"]), outcome(old, new["facts"]))
     }
-    listed = CORRECTED.get(int(path.parent.name), {})
-    assert sorted(differing) == sorted({number for numbers in listed.values() for number in numbers})
+    assert sorted(differing) == corrected(path, "packs")
 
 
 @pytest.fixture

@@ -2,7 +2,6 @@
 
 from collections import Counter, defaultdict
 from fractions import Fraction
-from itertools import product
 
 from housebook.engine.failures import MissingRollError
 from housebook.engine.record import record_of
@@ -13,15 +12,35 @@ from housebook.model.paths import split_place
 from housebook.ruleset import programs_of
 
 
+class _NeedsFace(Exception):
+    pass
+
+
+def every_throw(dice, most_faces=None, given=(), chance=Fraction(1)):
+    """Yield (chance, throw) for each way that the dice can fall, leaving out those of over `most_faces`."""
+    left = list(reversed(given))
+
+    def draw(faces):
+        if not left:
+            raise _NeedsFace(faces)
+        return left.pop()
+
+    try:
+        yield chance, dice.throw(draw)
+    except _NeedsFace as needed:
+        (faces,) = needed.args
+        for face, count in Counter(faces).items() if len(given) != most_faces else ():
+            yield from every_throw(dice, most_faces, (*given, face), chance * count / len(faces))
+
+
 def throws(dice):
-    """The chance of each total of dice that are not open-ended."""
-    each_die = [
-        [face * term.factor for face in range(1, term.sides + 1)]
-        for term in dice.terms
-        for _ in range(term.count)
-    ]
-    totals = Counter(sum(faces) + dice.bonus for faces in product(*each_die))
-    return {total: Fraction(count, totals.total()) for total, count in totals.items()}
+    """Faces for each distinct result of dice that are not open-ended, with its chance."""
+    examples, chances = {}, Counter()
+    for chance, throw in every_throw(dice):
+        result = (throw.total, *sorted(throw.kept))
+        examples[result] = throw.faces
+        chances[result] += chance
+    return [(examples[result], chance) for result, chance in chances.items()]
 
 
 def every_way(rule_set, request, read, chance=Fraction(1)):
@@ -36,8 +55,8 @@ def every_way(rule_set, request, read, chance=Fraction(1)):
         dice = program.compiler.compile(program.action.nodes[key].default)(
             resolution.frames[(place or 1) - 1]
         )
-        for total, share in throws(dice).items():
-            given = {**request.get("dice", {}), needed.name: total}
+        for faces, share in throws(dice):
+            given = {**request.get("dice", {}), needed.name: faces}
             yield from every_way(rule_set, {**request, "dice": given}, read, chance * share)
     except HousebookError as error:
         yield chance, error

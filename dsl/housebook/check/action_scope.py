@@ -8,9 +8,11 @@ from housebook.check.conversions import invalid
 from housebook.check.namespace import Declared
 from housebook.check.presence import NONE_KNOWN, Present
 from housebook.check.scope import Scope
-from housebook.model.expressions import Expression, Read
+from housebook.check.so_far import so_far_key
+from housebook.model.expressions import Expression, Read, TotalOf
 from housebook.model.types import Type
 from housebook.packs.reading import Pack
+from housebook.source import Span
 from housebook.syntax import tree
 
 if TYPE_CHECKING:
@@ -18,11 +20,14 @@ if TYPE_CHECKING:
 
 
 class ActionScope(Scope):
-    def __init__(self, nodes: Nodes, pack: Pack, rule: str | None, in_example: bool) -> None:
+    def __init__(
+        self, nodes: Nodes, pack: Pack, rule: str | None, in_example: bool, allows_so_far: bool
+    ) -> None:
         super().__init__(nodes.context, pack)
         self._nodes = nodes
         self._rule = rule
         self.allows_places = in_example
+        self._allows_so_far = allows_so_far
 
     def read(self, name: tree.Name, lenient: bool = False) -> Expression | None:
         declared = self._nodes.values.find(name.text, self.pack)
@@ -67,6 +72,30 @@ class ActionScope(Scope):
     def afterwards(self, before: Expression, written: tree.Reference) -> Expression:
         node = self._nodes.field_node(before, written)
         return Read(node.type, written.span, (), node.key) if node else invalid(written.span)
+
+    def so_far(self, value: Expression, written: tree.Reference) -> Expression:
+        if not self._allows_so_far:
+            return super().so_far(value, written)
+        node = self._nodes.action.nodes.get(value.key) if isinstance(value, Read) else None
+        if node is None or node.kind not in ("fact", "field"):
+            message = f"No rule changes `{written.names[0].text}`, so it has no value `so far`."
+            self.context.problems.error("wrong-kind", message, written.span, "Leave out `so far`.")
+            return invalid(written.span)
+        self._nodes.read_so_far.append((node.key, written.span))
+        return Read(node.type, written.span, (), so_far_key(node.key))
+
+    def total_of(self, value: Expression, span: Span) -> Expression:
+        if not self.several():
+            return super().total_of(value, span)
+        self._nodes.has_totals = True
+        return TotalOf(value.type.unbounded(), span, (value,))
+
+    def roll_read(self, value: Expression) -> str | None:
+        node = self._nodes.action.nodes.get(value.key) if isinstance(value, Read) else None
+        if node is None or node.kind != "roll":
+            return None
+        node.has_dice_read = True
+        return node.key
 
     def implied_by(self, key: str) -> Present:
         return self._nodes.implied.get(key, NONE_KNOWN)

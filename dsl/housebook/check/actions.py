@@ -4,12 +4,15 @@ from housebook import limits
 from housebook.check.context import Context, over_limit
 from housebook.check.examples import Examples
 from housebook.check.expressions import FindCallee
+from housebook.check.final_pass import split_final_passes
 from housebook.check.graph import trace_dependencies
 from housebook.check.marks import about, marks_of
 from housebook.check.nodes import Nodes
 from housebook.check.precedence import order_adjustments
+from housebook.check.questions import check_questions
 from housebook.check.rules import RuleChecker
 from housebook.check.sections import Members, Sections
+from housebook.check.so_far import add_values_so_far
 from housebook.model.rules import Action, Example, Repeats
 from housebook.model.types import YES_NO
 from housebook.syntax import tree
@@ -39,8 +42,11 @@ def check_actions(
             message = f"One run of `{key}` could take over {limits.ACTION_STEPS:,} steps."
             raise over_limit(message, nodes.action.span, "Call its tables and functions less often.")
         examples.add(nodes, members.examples)
+        add_values_so_far(nodes)
+        split_final_passes(nodes.action)
         order_adjustments(context, nodes.action, sections.overrides)
-        trace_dependencies(context, nodes.action)
+        trace_dependencies(context, nodes.action, nodes.has_totals)
+        check_questions(context, nodes.action, nodes.has_totals)
     return {key: nodes.action for key, nodes in actions.items()}, examples.checked
 
 

@@ -11,7 +11,7 @@ from housebook.check.types import resolve_type
 from housebook.diagnostics import DiagnosticError
 from housebook.errors import HousebookError
 from housebook.model.expressions import Call, Callee, Key, Row, keys_read, walk
-from housebook.model.operators import BUILT_INS, COMPARED_AS
+from housebook.model.operators import ABOVE_PLUGINS, BUILT_INS, COMPARED_AS
 from housebook.model.types import UNKNOWN, Type
 from housebook.packs import plugins
 from housebook.packs.reading import Pack
@@ -43,14 +43,15 @@ class Callees:
     def find(self, name: tree.Name, pack: Pack) -> Callee | None:
         if declared := self._names.use(name, pack):
             return self._check(declared, name)
-        if name.text in BUILT_IN_NAMES or self._context.is_lost(name.text):
+        is_built_in = name.text in BUILT_IN_NAMES
+        if name.text in ABOVE_PLUGINS or (self._context.is_lost(name.text) and not is_built_in):
             return None
         try:
             callee = self._plugin(name)
         except HousebookError as error:
             self._context.problems.report(error, name.span)
             return None
-        if callee is None:
+        if callee is None and not is_built_in:
             known = [*self._names.names(pack), *BUILT_IN_NAMES, *plugins.installed(plugins.FUNCTIONS)]
             self._context.unknown(
                 "function", name, known, f"There is no table or function called `{name.text}`."

@@ -1,9 +1,10 @@
 """Making a value of one type serve as another, or saying why it cannot."""
 
 from housebook.check.context import Context
-from housebook.model.expressions import Constant, Expression, Operation, place_of, walk
+from housebook.model.expressions import Constant, Expression, NewRecord, Operation, place_of, walk
 from housebook.model.operators import AS_DICE, PRESENT, WITHIN
 from housebook.model.types import DICE, NUMBER, TEXT, UNKNOWN, Type
+from housebook.model.values import Record
 from housebook.source import Span
 from housebook.words import shorten
 
@@ -24,6 +25,8 @@ def convert(context: Context, value: Expression, wanted: Type) -> Expression:
     given = value.type
     if "unknown" in (given.kind, wanted.kind) or (given.kind == "nothing" and wanted.optional):
         return value
+    if wanted.kind == "record" and given.name != wanted.name and context.schema.records[wanted.name].each:
+        return _for_all(context, value, wanted)
     if given.kind == "whole" and wanted.kind == "dice":
         value = Operation(DICE.or_nothing() if given.optional else DICE, value.span, (value,), AS_DICE)
     elif given.kind == "number" and wanted.kind in ("whole", "dice"):
@@ -44,22 +47,28 @@ def convert(context: Context, value: Expression, wanted: Type) -> Expression:
     return value
 
 
+def _for_all(context: Context, value: Expression, wanted: Type) -> Expression:
+    """One value serves for each member of a field `for each`."""
+    members = context.schema.records[wanted.name].fields
+    each = convert(context, value, next(iter(members.values())).type)
+    blank = Constant(wanted, value.span, (), Record({}, {}))
+    return NewRecord(wanted, value.span, (blank, *[each] * len(members)), tuple(members))
+
+
 def _within(context: Context, value: Expression, wanted: Type) -> Expression:
     if isinstance(value, Constant) and not is_invalid(value):
         message = f"This must be {wanted.range_in_words()}, not {value.value}."
         context.problems.error("out-of-range", message, value.span, "Change it, or widen the range.")
-    return Operation(
-        wanted, value.span, (value, _aside(value, wanted), _aside(value, value.span.text)), WITHIN
-    )
+    return Operation(wanted, value.span, (value, aside(value, wanted), aside(value, value.span.text)), WITHIN)
 
 
 def checked_present(value: Expression) -> Expression:
     """For a value that is taken to be there, where something may get round the test that shows it."""
-    return Operation(value.type, value.span, (value, _aside(value, value.span.text)), PRESENT)
+    return Operation(value.type, value.span, (value, aside(value, value.span.text)), PRESENT)
 
 
-def _aside(beside: Expression, value: object) -> Constant:
-    """An operand that only serves an error's message."""
+def aside(beside: Expression, value: object) -> Constant:
+    """An operand that the user did not write as a value."""
     return Constant(TEXT, beside.span, (), value)
 
 

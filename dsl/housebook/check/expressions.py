@@ -6,9 +6,11 @@ from fractions import Fraction
 from housebook import limits
 from housebook.check import operators
 from housebook.check.conversions import common_type, convert, invalid, is_invalid
+from housebook.check.dice_clauses import dice_read, modified_dice
 from housebook.check.literals import INVALID, literal_value
+from housebook.check.members import check_path
 from housebook.check.presence import NONE_KNOWN, Present, shown_present
-from housebook.check.references import ABOUT_TARGETS, about_targets, check_reference, find_field
+from housebook.check.references import ABOUT_TARGETS, about_targets, find_field
 from housebook.check.scope import Scope
 from housebook.check.types import resolve_type
 from housebook.dice.value import Dice
@@ -68,7 +70,7 @@ class ExpressionChecker:
         """`hint` is the type wanted, which says how to read a bare word or quoted text."""
         self.context.count_checked(written.span)
         if isinstance(written, tree.Reference):
-            return check_reference(self.scope, written, present, hint)
+            return check_path(self, written, present, hint, lenient=False)
         if isinstance(written, tree.Literal):
             return Constant(_LITERAL_TYPES[type(written.value)], written.span, (), written.value)
         if self._depth >= limits.NESTING:
@@ -90,6 +92,13 @@ class ExpressionChecker:
                 return self._call(written, present)
             case tree.NewRecord():
                 return self._new_record(written, present)
+            case tree.ModifiedDice():
+                return modified_dice(self, written, present)
+            case tree.DiceRead():
+                return dice_read(self, written, present)
+            case tree.Operation(operator="total of", operands=[operand]):
+                # What is known of this target says nothing of the others.
+                return self.scope.total_of(self.expect(operand, NUMBER), written.span)
             case tree.Operation(operator="and" | "or"):
                 return self._junction(written, present)
             case tree.Operation(operator="is" | "<" | "<=" | ">" | ">="):
@@ -115,7 +124,7 @@ class ExpressionChecker:
 
     def _leniently(self, written: tree.Expression, present: Present, hint: Type | None = None) -> Expression:
         if isinstance(written, tree.Reference):
-            return check_reference(self.scope, written, present, hint, lenient=True)
+            return check_path(self, written, present, hint, lenient=True)
         return self.check(written, present, hint)
 
     def _text(self, written: tree.Text, present: Present, hint: Type | None) -> Expression:

@@ -1,12 +1,13 @@
 """What depends on what: cycles, chains, and which values hang on dice or on the target."""
 
+from collections.abc import Sequence
 from graphlib import CycleError, TopologicalSorter
 from itertools import pairwise
 
 from housebook import limits
 from housebook.check.context import Context
 from housebook.diagnostics import Note
-from housebook.model.expressions import Read, keys_read, walk
+from housebook.model.expressions import TARGET_PLACE, Expression, Read, TotalOf, keys_read, walk
 from housebook.model.rules import Action, Effect, Node, Refusal
 from housebook.source import Span
 from housebook.words import listing
@@ -15,12 +16,13 @@ _VARIES = {"several", "per_target", "target_choice"}
 _BY_ITS_SIZE = "To change a value by its own size, use `add`, `multiply` or `keep`."
 
 
-def trace_dependencies(context: Context, action: Action) -> None:
+def trace_dependencies(context: Context, action: Action, has_totals: bool) -> None:
     for node in action.nodes.values():
         node.reads = keys_read(*node.expressions())
     _find_several(context, action)
     for key in _in_dependency_order(context, action):
-        _inherit(context, action, action.nodes[key])
+        node = action.nodes[key]
+        _inherit(context, action, node, _outside_totals(node.expressions()) if has_totals else node.reads)
     depths = {effect: _place_effect(context, action, effect) for effect in action.effects}
     # A rule's messages stay together, in the order written.
     of_rule: dict[str, int] = {}
@@ -88,28 +90,40 @@ def _way_out(action: Action, read: Node, circle: list[str]) -> str:
     return f"A value is not known until all its rules have applied. Read {instead}. {_BY_ITS_SIZE}"
 
 
-def _inherit(context: Context, action: Action, node: Node) -> None:
+def _outside_totals(expressions: Sequence[Expression]) -> frozenset[str]:
+    """The keys that are read for one target, and not added up over them all."""
+    inner = (
+        _outside_totals(each.operands) for each in expressions if each.operands and type(each) is not TotalOf
+    )
+    return frozenset(each.key for each in expressions if isinstance(each, Read)).union(*inner)
+
+
+def _varying(action: Action, keys: frozenset[str]) -> str | None:
+    """One of the keys whose value differs from target to target."""
+    of_nodes = (key for key in keys if key in action.nodes and action.nodes[key].per_target)
+    return TARGET_PLACE if TARGET_PLACE in keys else min(of_nodes, default=None)
+
+
+def _inherit(context: Context, action: Action, node: Node, own_reads: frozenset[str]) -> None:
     sources = [action.nodes[key] for key in sorted(node.reads) if key in action.nodes]
     node.depth = 1 + max((each.depth for each in sources), default=0)
     node.random = node.kind == "roll" or any(each.random for each in sources)
-    varying = next((each for each in sources if each.per_target), None)
+    varying = _varying(action, own_reads)
     is_own = bool(node.marks & _VARIES) or (node.kind == "roll" and not node.shared)
     node.per_target = action.several is not None and not node.shared and (is_own or varying is not None)
     if node.depth == limits.DEPENDENCY_CHAIN + 1:
         message = f"`{node.key}` ends a chain of over {limits.DEPENDENCY_CHAIN} facts."
         context.problems.error("limit", message, node.span, "Work it out in fewer steps.")
     if node.shared and varying:
-        message = (
-            f"`{node.key}` is shared by all targets, but its dice depend on `{varying.key}`, which is not."
-        )
-        context.problems.error(
-            "shared-roll", message, _read_span(node, varying.key), "Make it a `named roll`."
-        )
+        span = _read_span(node, varying)
+        name = span.text if varying == TARGET_PLACE else varying
+        message = f"`{node.key}` is shared by all targets, but its dice depend on `{name}`, which is not."
+        context.problems.error("shared-roll", message, span, "Make it a `named roll`.")
 
 
 def _place_effect(context: Context, action: Action, effect: Effect) -> int:
     sources = [action.nodes[key] for key in sorted(keys_read(*effect.expressions())) if key in action.nodes]
-    effect.per_target = any(each.per_target for each in sources)
+    effect.per_target = bool(_varying(action, _outside_totals(effect.expressions())))
     if isinstance(effect, Refusal) and (random := next((each for each in sources if each.random), None)):
         message = f"A refusal comes before any dice, and this one reads `{random.key}`, which needs a roll."
         context.problems.error(

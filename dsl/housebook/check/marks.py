@@ -8,7 +8,17 @@ from housebook.syntax import tree
 
 _MARKS: dict[type, tuple[str, ...]] = {
     tree.Action: ("usual", "maker", "converter", "upkeep"),
-    tree.Input: ("usual", "actor", "target", "gear", "several", "per_target", "target_choice", "gm_only"),
+    tree.Input: (
+        "usual",
+        "actor",
+        "target",
+        "gear",
+        "several",
+        "per_target",
+        "target_choice",
+        "actor_choice",
+        "gm_only",
+    ),
     tree.Field: ("usual", "status"),
     tree.Fact: ("announced", "secret"),
     tree.Roll: ("announced", "secret"),

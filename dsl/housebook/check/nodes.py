@@ -37,6 +37,9 @@ class Nodes:
         self.action = action
         self.values = members.values
         self.implied: dict[str, Present] = {}
+        self.read_so_far: list[tuple[str, Span]] = []
+        self.rules_saying_so_far: set[str] = set()
+        self.has_totals = False
         self._find_callee = find_callee
         self._unchecked = {each.key: each for each in self.values}
         self._in_progress: dict[str, Span] = {}
@@ -52,8 +55,11 @@ class Nodes:
         for pack, extension in members.fact_extensions:
             self._extend(pack, extension)
 
-    def checker(self, pack: Pack, rule: str | None = None, in_example: bool = False) -> ExpressionChecker:
-        return ExpressionChecker(ActionScope(self, pack, rule, in_example), self._find_callee)
+    def checker(
+        self, pack: Pack, rule: str | None = None, in_example: bool = False, allows_so_far: bool = False
+    ) -> ExpressionChecker:
+        scope = ActionScope(self, pack, rule, in_example, allows_so_far or in_example)
+        return ExpressionChecker(scope, self._find_callee)
 
     def check_all(self) -> None:
         for declared in self.values:
@@ -61,7 +67,7 @@ class Nodes:
             pack, written = next(
                 (each for each in reversed(declared.versions) if each[1].shown), declared.versions[-1]
             )
-            node.shown = self.checker(pack).condition(written.shown)
+            node.shown = self.checker(pack, allows_so_far=True).condition(written.shown)
 
     def node(self, key: str, read_at: Span | None = None) -> Node:
         node = self.action.nodes[key]
@@ -113,6 +119,7 @@ class Nodes:
                 span=field.span,
                 description=field.description,
                 marks=field.marks,
+                declared_field=field,
             )
         return self.action.nodes[key]
 

@@ -5,9 +5,9 @@ from collections.abc import Callable, Iterator
 from msgspec.structs import replace
 
 from housebook.check.conversions import checked_present
-from housebook.check.presence import NONE_KNOWN, Present
+from housebook.check.presence import NONE_KNOWN, Present, keys_to
 from housebook.diagnostics import Diagnostic, Note
-from housebook.model.expressions import And, Expression, If, Or, Read, applies, place_of, walk
+from housebook.model.expressions import And, Expression, If, Or, Read, applies, walk
 from housebook.model.operators import PRESENT
 from housebook.model.rules import Node, Rule
 
@@ -16,7 +16,7 @@ ShownBy = Callable[[Expression, bool], Present]
 
 def guard_presence(dice: Expression, present: Present) -> Expression:
     """An example or a question can ask for the roll when the condition does not hold."""
-    if place := place_of(dice):
+    if place := keys_to(dice):
         return checked_present(dice) if _relies(dice, place, present) else dice
     return replace(dice, operands=tuple(guard_presence(each, present) for each in dice.operands))
 
@@ -33,7 +33,7 @@ def early_rolls(rule: Rule, rolls: list[Node], shown_by: ShownBy) -> Iterator[Di
     relied_on = shown_by(rule.condition, True)
     for read, known in _reads(rule.condition, NONE_KNOWN, shown_by):
         for needed in _needs(read.key, dict(dice)):
-            place = place_of(needed) or ()
+            place = keys_to(needed)
             if unshown := [each for each in relied_on - known if each and place[: len(each)] == each]:
                 name = ".".join(max(unshown))
                 yield Diagnostic(

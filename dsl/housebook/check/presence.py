@@ -7,6 +7,7 @@ from housebook.model.expressions import (
     Exists,
     Expression,
     Is,
+    Member,
     Not,
     Or,
     Order,
@@ -43,6 +44,11 @@ def shown_present(condition: Expression | None, truth: bool, implied_by: Callabl
     return NONE_KNOWN
 
 
+def keys_to(value: Expression) -> tuple[str, ...]:
+    """Empty if the expression does more than name a value."""
+    return value.place if isinstance(value, Member) else place_of(value) or ()
+
+
 def _on_the_way_to(expression: Expression) -> Present:
-    place = place_of(as_written(expression)) or ()
+    place = keys_to(as_written(expression))
     return frozenset(place[:length] for length in range(1, len(place) + 1))

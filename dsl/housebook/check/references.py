@@ -9,6 +9,7 @@ from housebook.check.presence import Present
 from housebook.check.scope import Scope
 from housebook.model.expressions import (
     TARGET_COUNT,
+    TARGET_PLACE,
     Constant,
     Expression,
     FieldRead,
@@ -22,7 +23,7 @@ from housebook.packs.reading import Pack
 from housebook.syntax import tree
 from housebook.words import advice, nearest
 
-ABOUT_TARGETS = {"count_of": TARGET_COUNT}
+ABOUT_TARGETS = {"count_of": TARGET_COUNT, "place_of": TARGET_PLACE}
 """The functions that take the name of the input marked `several`, and the key that each reads."""
 
 
@@ -43,8 +44,10 @@ def check_reference(
         return invalid(written.span)
     for name in rest:
         value = _field(scope, _narrowed(value, written, present), name, lenient)
-    if written.afterwards and not is_invalid(value):
+    if (written.afterwards or (written.so_far and rest)) and not is_invalid(value):
         value = scope.afterwards(value, written)
+    if written.so_far and not is_invalid(value):
+        value = scope.so_far(value, written)
     value = replace(_narrowed(value, written, present), span=written.span)
     if written.place is None:
         return value
@@ -86,6 +89,11 @@ def find_field(context: Context, pack: Pack, owner: Type, owner_text: str, name:
         message = f"{owner_text} is {owner}, so it has no field `{name.text}`."
         context.problems.error("wrong-type", message, name.span, f"Leave out `.{name.text}`.")
         return None
+    if (shape := context.schema.records[owner.name]).each:
+        context.uses.add_part(("choice", shape.each), name)
+        if name.text not in shape.fields:
+            context.unknown("choice", name, shape.fields, f"`{name.text}` is not a choice of `{shape.each}`.")
+        return shape.fields.get(name.text)
     fields = context.fields[owner.name]
     if declared := fields.use(name, pack):
         return context.schema.records[owner.name].fields[declared.key]

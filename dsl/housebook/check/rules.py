@@ -1,19 +1,23 @@
 """Rules: their conditions and effects, attached to the nodes that they touch."""
 
+from msgspec.structs import replace
+
 from housebook.check.assignment import accept
 from housebook.check.conversions import is_invalid
+from housebook.check.durations import check_duration
 from housebook.check.expressions import ExpressionChecker
 from housebook.check.marks import about
+from housebook.check.members import candidates, is_unindexed, with_member
 from housebook.check.namespace import Declared
 from housebook.check.nodes import Nodes
 from housebook.check.own_rolls import early_rolls, guard_presence
 from housebook.check.presence import Present
 from housebook.check.references import check_reference, find_field
 from housebook.check.sections import Sections
-from housebook.model.expressions import Constant, Expression, Read
+from housebook.model.expressions import Constant, Expression, Not, Read
 from housebook.model.operators import DIVIDED, SET, VERBS
 from housebook.model.rules import Adjustment, Message, Node, Offer, Refusal, Rule
-from housebook.model.types import DICE, TEXT, UNKNOWN, Type
+from housebook.model.types import DICE, TEXT, UNKNOWN, YES_NO, Type
 from housebook.packs.reading import Pack
 from housebook.syntax import tree
 
@@ -26,6 +30,11 @@ _UNCHANGEABLE = {
 
 def input_at(nodes: Nodes, pack: Pack, written: tree.Reference) -> tuple[tuple[str, ...], Type] | None:
     """The keys and type of an input of the action, or of a field of one."""
+    if written.index:
+        chosen = written.index.value
+        written = with_member(
+            written, tree.Name(getattr(chosen, "word", None) or chosen.span.text, chosen.span)
+        )
     first, *rest = written.names
     declared = nodes.values.use(first, pack)
     if declared is None or not isinstance(declared.declaration, tree.Input):
@@ -64,7 +73,7 @@ class RuleChecker:
         self._nodes, self._sections, self._actions = nodes, sections, actions
         self._context = nodes.context
         self._written, self._pack = declared.declaration, declared.author
-        self._checker: ExpressionChecker = nodes.checker(self._pack, declared.name)
+        self._checker: ExpressionChecker = nodes.checker(self._pack, declared.name, allows_so_far=True)
         self._rule = Rule(
             layer=declared.pack.name,
             overrides=sections.overrides[declared.key],
@@ -76,8 +85,9 @@ class RuleChecker:
     def check(self) -> None:
         rule, written = self._rule, self._written
         self._nodes.action.rules[rule.key] = rule
-        before = self._context.steps
+        before, so_far = self._context.steps, len(self._nodes.read_so_far)
         rule.condition = self._checker.condition(written.condition)
+        self._add_exceptions()
         # Each effect tests the condition for itself.
         self._context.steps += (self._context.steps - before) * (len(written.effects) - 1)
         present = self._checker.shown_by(rule.condition)
@@ -91,6 +101,19 @@ class RuleChecker:
             else:
                 self._offer(effect, present)
         self._context.hazards += early_rolls(rule, self._rolls, self._checker.shown_by)
+        if len(self._nodes.read_so_far) > so_far:
+            self._nodes.rules_saying_so_far.add(rule.key)
+
+    def _add_exceptions(self) -> None:
+        rule, written = self._rule, self._sections.exceptions.get(self._rule.key, [])
+        present = self._checker.shown_by(rule.condition if written else None)
+        # They are tested in an order that owes nothing to the files, as each may roll a die.
+        for pack, each in sorted(
+            written, key=lambda pair: (self._context.packs.index(pair[0]), pair[1].span.text)
+        ):
+            checker = self._nodes.checker(pack, self._written.name.text, allows_so_far=True)
+            rule.exceptions += (exception := checker.expect(each, YES_NO, present),)
+            rule.condition = rule.narrowed(Not(YES_NO, each.span, (exception,))).condition
 
     def _own_roll(self, written: tree.Roll, present: Present) -> None:
         declared = self._nodes.values.use(written.name, self._pack)
@@ -100,10 +123,28 @@ class RuleChecker:
             node.default = guard_presence(dice, present)
 
     def _adjustment(self, written: tree.Adjustment, present: Present) -> None:
-        node = self._changed_node(written.target, present)
-        if node is None:
+        found = candidates(self._checker, written.target, present)
+        nodes = [self._changed_node(each.path, each.present) for each in found]
+        if not (nodes and nodes[0]):
             self._checker.check(written.value, present, UNKNOWN)
+        elif adjustment := self._checked(written, nodes[0], present):
+            for node, each in zip(filter(None, nodes), found, strict=True):
+                rule = self._rule.narrowed(each.test) if each.test else self._rule
+                self._attach(replace(adjustment, rule=rule), node)
+
+    def _attach(self, adjustment: Adjustment, node: Node) -> None:
+        alike = (each for each in node.sets if each.is_final == adjustment.is_final)
+        if adjustment.verb is SET and any(each.rule.key == self._rule.key for each in alike):
+            message = f"This rule sets `{node.key}` twice."
+            self._context.problems.error(
+                "conflict", message, adjustment.span, "Keep only one, or start a new `rule`."
+            )
             return
+        if adjustment.lasts and node.declared_field:
+            node.declared_field.is_timed = True
+        (node.sets if adjustment.verb is SET else node.modifiers).append(adjustment)
+
+    def _checked(self, written: tree.Adjustment, node: Node, present: Present) -> Adjustment | None:
         value = self._checker.check(written.value, present | self._checker.shown_by(node.guard), node.type)
         verb = VERBS[written.verb]
         takes_dice = node.type.kind == "dice" and verb.takes_dice
@@ -112,24 +153,19 @@ class RuleChecker:
             self._context.problems.error(
                 "wrong-type", message, written.span, f"Write `set {node.key} = ...`."
             )
-            return
+            return None
         if verb.operator is DIVIDED and isinstance(value, Constant) and value.value == 0:
             self._context.problems.error(
                 "division-by-zero", "This divides by 0.", value.span, "Use another number."
             )
-        if verb is SET and any(each.rule is self._rule for each in node.sets):
-            self._context.problems.error(
-                "conflict",
-                f"This rule sets `{node.key}` twice.",
-                written.span,
-                "Keep only one, or start a new `rule`.",
-            )
-            return
-        adjustment = Adjustment(self._rule, verb, accept(self._context, node, value, verb), written.span)
-        (node.sets if verb is SET else node.modifiers).append(adjustment)
+        value = accept(self._context, node, value, verb)
+        lasts = check_duration(self._checker, self._nodes, written, node, value, present)
+        return Adjustment(self._rule, verb, value, written.span, lasts=lasts, is_final=written.is_final)
 
     def _changed_node(self, written: tree.Reference, present: Present) -> Node | None:
         target = check_reference(self._checker.scope, written, present)
+        if is_unindexed(self._checker, target):
+            return None
         if not isinstance(target, Read):
             return None if is_invalid(target) else self._nodes.field_node(target, written)
         node = self._nodes.action.nodes.get(target.key)

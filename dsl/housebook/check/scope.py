@@ -10,6 +10,7 @@ from housebook.check.presence import NONE_KNOWN, Present
 from housebook.model.expressions import Expression, Read
 from housebook.model.types import Type
 from housebook.packs.reading import Pack
+from housebook.source import Span
 from housebook.syntax import tree
 
 
@@ -56,6 +57,21 @@ class Scope:
         message = "`afterwards` only makes sense in an action."
         self.context.problems.error("wrong-kind", message, written.span, "Pass the value in from the action.")
         return invalid(written.span)
+
+    def so_far(self, value: Expression, written: tree.Reference) -> Expression:
+        message = "`so far` can be used only in a rule, or after `shown when`."
+        help = "It means the value without the rules that say `so far`, so put it in such a rule."
+        self.context.problems.error("wrong-kind", message, written.span, help)
+        return invalid(written.span)
+
+    def total_of(self, value: Expression, span: Span) -> Expression:
+        message = "`total of` adds up over the targets, and no input here is marked `several`."
+        self.context.problems.error("wrong-kind", message, span, "Mark one, or leave out `total of`.")
+        return invalid(span)
+
+    def roll_read(self, value: Expression) -> str | None:
+        """The key of the roll, if that is what the expression reads. Its single dice are then kept."""
+        return None
 
     def implied_by(self, key: str) -> Present:
         return NONE_KNOWN

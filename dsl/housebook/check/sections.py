@@ -36,6 +36,8 @@ class Sections:
         for pack in context.packs:
             for file in pack.rule_files:
                 self._sort(pack, file)
+        self.exceptions: dict[str, list[tuple[Pack, tree.Expression]]] = {}
+        """By the key of a rule, the conditions that it is disabled under."""
         self.disabled = self._disabled()
         self.overrides = {each.key: self._overridden_by(each) for each in self.rules}
         self._declare_values()
@@ -121,7 +123,11 @@ class Sections:
             for name in written.rules:
                 if (declared := self.rules.use(name, pack)) is None:
                     self._context.unknown("rule", name, self.rules.names(pack))
-                elif pack.name not in declared.author.beneath:
+                elif pack.name in declared.author.beneath:
+                    continue
+                elif written.condition:
+                    self.exceptions.setdefault(declared.key, []).append((pack, written.condition))
+                else:
                     places[declared.key] = name.span
         return places
 

@@ -1,5 +1,7 @@
 """Declared types: lists of choices, units and records."""
 
+from msgspec.structs import replace
+
 from housebook.check.context import Context
 from housebook.check.literals import INVALID, literal_value
 from housebook.check.marks import about
@@ -8,6 +10,7 @@ from housebook.dice.value import Unit
 from housebook.model import types
 from housebook.model.schema import ChoiceList, Field, RecordType
 from housebook.model.types import UNKNOWN, Type
+from housebook.model.values import Record
 from housebook.packs.reading import Pack
 from housebook.syntax import tree
 from housebook.words import fold_title
@@ -150,7 +153,38 @@ def _add_field(context: Context, record: RecordType, declared: Declared[tree.Fie
     field_type = resolve_type(context, written.type, declared.author)
     rounding = next((each.rounding for _, each in reversed(declared.versions) if each.rounding), None)
     check_rounding(context, rounding, field_type, written.name)
-    record.fields[declared.key] = Field(type=field_type, rounding=rounding, **about(context, declared))
+    field = record.fields[declared.key] = Field(
+        type=field_type, rounding=rounding, **about(context, declared)
+    )
+    _add_default(context, record, declared, field_type)
+    if written.each:
+        _spread(context, record, field, written.each, declared.author)
+
+
+def _spread(context: Context, record: RecordType, field: Field, each: tree.Name, pack: Pack) -> None:
+    """A field `for each` becomes a record of its own, with a field like it for each choice."""
+    listed = resolve_type(context, tree.TypeName(each, False, None, None), pack)
+    if listed.kind != "choice" or not (words := context.schema.choices[listed.name].words):
+        if listed.kind != "unknown":
+            help = "Declare one, as in `choices part = head, body`, and name it here."
+            context.problems.error("wrong-type", f"`{each.text}` is not a list of choices.", each.span, help)
+        field.type = UNKNOWN
+        return
+    context.count_checked(each.span, len(words))
+    key = f"{record.key}.{field.key}"
+    defaults = dict.fromkeys(words, record.defaults[field.key]) if field.key in record.defaults else {}
+    members = {word: replace(field, key=word, marks=field.marks - {"usual"}) for word in words}
+    context.schema.records[key] = RecordType(
+        key=key, pack=field.pack, span=field.span, fields=members, defaults=defaults, each=listed.name
+    )
+    field.type, field.rounding, field.marks = Type("record", key), None, field.marks - {"status"}
+    record.defaults[field.key] = Record(defaults, {})
+
+
+def _add_default(
+    context: Context, record: RecordType, declared: Declared[tree.Field], field_type: Type
+) -> None:
+    written = declared.declaration
     if written.default is None:
         if field_type.optional:
             record.defaults[declared.key] = None

@@ -5,18 +5,16 @@ from hashlib import blake2b
 from itertools import count
 from math import gcd
 
-from msgspec import Struct
-
-from housebook.dice.value import Dice, Term
+from housebook.dice.terms import Term
+from housebook.dice.throw import Throw
+from housebook.dice.value import Dice, TooManyTotalsError, totals_of
 
 # The most totals that are listed out to check one that was typed in.
 _LISTED_TOTALS = 1 << 22
 
 
-class Throw(Struct, frozen=True):
-    total: int
-    faces: list[int] | None = None
-    sides: list[int] | None = None
+class _NoSuchFaceError(Exception):
+    pass
 
 
 def random_numbers(key: str) -> Iterator[int]:
@@ -29,44 +27,45 @@ def random_numbers(key: str) -> Iterator[int]:
 
 def roll(dice: Dice, key: str) -> Throw:
     numbers = random_numbers(key)
-    total, faces, sides = dice.bonus, [], []
-    for term in dice.terms:
-        left = term.count
-        while left:
-            face = next(numbers) % term.sides + 1
-            faces.append(face)
-            sides.append(term.sides)
-            total += face * term.factor
-            left -= not (term.open_ended and face == term.sides)
-    return Throw(total, faces, sides)
+    return dice.throw(lambda faces: faces[next(numbers) % len(faces)])
 
 
-def from_faces(dice: Dice, faces: Sequence[int]) -> Throw | None:
+def from_faces(dice: Dice, given: Sequence[int]) -> Throw | None:
     """The throw that shows exactly these faces, if the dice can."""
-    total, sides = dice.bonus, list[int]()
-    for term in dice.terms:
-        left = term.count
-        while left:
-            if len(sides) == len(faces) or not 1 <= (face := faces[len(sides)]) <= term.sides:
-                return None
-            sides.append(term.sides)
-            total += face * term.factor
-            left -= not (term.open_ended and face == term.sides)
-    return Throw(total, list(faces), sides) if len(sides) == len(faces) else None
+    left = list(reversed(given))
+
+    def draw(faces: Sequence[int]) -> int:
+        if not left or left[-1] not in faces:
+            raise _NoSuchFaceError
+        return left.pop()
+
+    try:
+        throw = dice.throw(draw)
+    except _NoSuchFaceError:
+        return None
+    return None if left else throw
 
 
 def can_total(dice: Dice, total: int) -> bool | None:
-    """Whether the dice can give this total; None if they mix too many large numbers to tell."""
-    if not dice.terms:
-        return total == dice.bonus
-    if len(dice.terms) == 1:
-        pips, spare = divmod(total - dice.bonus, dice.terms[0].factor)
-        return not spare and _can_show(dice.terms[0], pips)
-    step = gcd(*(term.factor for term in dice.terms))
+    """Whether the dice can give this total; None if they have too many totals to tell."""
+    simple = [each for each in dice.terms if isinstance(each, Term) and each.is_simple]
+    if len(simple) == len(dice.terms) == 1:
+        pips, spare = divmod(total - dice.bonus, simple[0].factor)
+        return not spare and _can_show(simple[0], pips)
+    if not simple or len(simple) < len(dice.terms) or any(each.open_ended for each in simple):
+        return _is_listed(dice, total)
+    step = gcd(*(term.factor for term in simple))
     if (dice.highest() - dice.lowest()) // step > _LISTED_TOTALS:
         return None
     steps, spare = divmod(total - dice.lowest(), step)
-    return not spare and steps >= 0 and bool(_reachable_steps(dice, step) >> steps & 1)
+    return not spare and steps >= 0 and bool(_reachable_steps(simple, step) >> steps & 1)
+
+
+def _is_listed(dice: Dice, total: int) -> bool | None:
+    try:
+        return total in dict(totals_of(dice.without_unit()).weights)
+    except TooManyTotalsError:
+        return None
 
 
 def _can_show(term: Term, pips: int) -> bool:
@@ -76,10 +75,10 @@ def _can_show(term: Term, pips: int) -> bool:
     return pips >= term.count and (pips - term.count) % term.sides <= term.count * (term.sides - 2)
 
 
-def _reachable_steps(dice: Dice, step: int) -> int:
+def _reachable_steps(terms: list[Term], step: int) -> int:
     """Bit n is set if the dice can total n steps above their lowest."""
     reachable = 1
-    for term in dice.terms:
+    for term in terms:
         left, stride = term.count * (term.sides - 1), 1
         while left:
             taken = min(stride, left)

@@ -14,6 +14,7 @@ from housebook.model.expressions import (
     Call,
     Callee,
     Constant,
+    DiceRead,
     Exists,
     Expression,
     FieldRead,
@@ -27,6 +28,7 @@ from housebook.model.expressions import (
     Order,
     OrElse,
     Read,
+    TotalOf,
     applies,
     place_of,
 )
@@ -60,6 +62,10 @@ class Compiler:
                 return compile_fallback(*map(self.compile, expression.operands))
             case And() | Or() | Not() | Exists() | Is() | Order():
                 return compile_test(expression, self.compile)
+            case DiceRead():
+                return _dice_read(expression, *map(self.compile, expression.operands))
+            case TotalOf():
+                return _total(self.compile(expression.operands[0]))
             case OnTarget(place=place):
                 inner = self.compile(expression.operands[0])
                 return lambda frame: inner(frame.of_target(place))
@@ -144,6 +150,29 @@ def naming_arguments(call: Closure, written: Call) -> Closure:
             raise
 
     return named if any(paths.values()) else call
+
+
+def _dice_read(read: DiceRead, roll: Closure, *details: Closure) -> Closure:
+    def figure(frame: Any) -> Any:
+        roll(frame)
+        kept = frame.roller.kept(read.roll, frame.place)
+        return read.figure(*[each(frame) for each in details]).read(0, kept)
+
+    return figure
+
+
+def _total(operand: Closure) -> Closure:
+    def total(frame: Any) -> Any:
+        amounts = []
+        for each in frame.peers or [frame]:
+            try:
+                amounts.append(operand(each))
+            except MissingValueError as error:
+                error.place = error.place or each.place
+                raise
+        return sum(amounts)
+
+    return total
 
 
 def _new_record(keys: tuple[str, ...], get_base: Closure, *values: Closure) -> Closure:

@@ -12,7 +12,7 @@ from housebook.engine.record import record_of
 from housebook.engine.request import Request
 from housebook.engine.resolution import Resolution
 from housebook.errors import HousebookError
-from housebook.model.expressions import And, Expression, OnTarget, Read, keys_read
+from housebook.model.expressions import And, Expression, OnTarget, Read, TotalOf, keys_read
 from housebook.model.rules import Action, EffectExpectation, Example, Offer
 
 
@@ -125,5 +125,5 @@ def _unplaced(expression: Expression, action: Action) -> str | None:
     """A name in it that differs by target and is written without `@`."""
     if isinstance(expression, Read) and expression.key in action.nodes:
         return expression.key if action.nodes[expression.key].per_target else None
-    operands = () if isinstance(expression, OnTarget) else expression.operands
+    operands = () if isinstance(expression, OnTarget | TotalOf) else expression.operands
     return next(filter(None, (_unplaced(each, action) for each in operands)), None)

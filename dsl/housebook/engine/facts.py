@@ -127,7 +127,7 @@ def _in_range(compute: Closure, node: Node, rounding: _Rounding) -> Closure:
 
 
 def _out_of_range(node: Node, value: Any, frame: Any) -> HousebookError:
-    applied = [each for each, touched, _ in frame.trace if touched is node]
+    applied = [each for each, touched, _ in frame.trace if touched and touched in (node, node.first_pass)]
     by = f", after {' and '.join(dict.fromkeys(f'`{each.rule.key}`' for each in applied))}" if applied else ""
     too_low = node.type.low is not None and value < node.type.low
     bound = f"at least {node.type.low}" if too_low else f"at most {node.type.high}"

@@ -10,6 +10,8 @@ class MissingValueError(HousebookError):
 
     def __init__(self, path: str, owner: object = None) -> None:
         self.owner = owner
+        self.place: int | None = None
+        """The target that it is about, if that is not the one being worked on."""
         whose = f" for {shorten(owner)}" if isinstance(owner, str) else ""
         super().__init__("missing-value", f"{path} is needed{whose}, but was not given.", path=path)
 

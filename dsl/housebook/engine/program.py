@@ -8,9 +8,9 @@ from housebook.engine.closures import Compiler
 from housebook.engine.facts import compile_fact, condition_of
 from housebook.engine.failures import MissingValueError
 from housebook.engine.lookups import Closure
-from housebook.model.expressions import TARGET_COUNT
+from housebook.model.expressions import TARGET_COUNT, TARGET_PLACE
 from housebook.model.reader import known_key
-from housebook.model.rules import Action, Adjustment, Effect, Node, Offer, Refusal, Rules
+from housebook.model.rules import Action, Adjustment, Effect, Node, Offer, Refusal, Rule, Rules
 
 
 class CompiledEffect(Struct, frozen=True):
@@ -28,11 +28,11 @@ class Program:
         self.inputs = {node.key: node for node in action.nodes_of("input")}
         self.fact_keys = frozenset(node.key for node in action.nodes_of("fact"))
         self.option_values = {f"${key}": option.value for key, option in rules.schema.options.items()}
-        self.option_values[TARGET_COUNT] = 1
+        self.option_values |= {TARGET_COUNT: 1, TARGET_PLACE: 1}
         self.computers = _Computers(self)
-        self.conditions = {key: condition_of(rule, compiler) for key, rule in action.rules.items()}
+        self.conditions = _Conditions(compiler)
         self.changes = [
-            (node, [self.conditions[each.rule.key] for each in node.sets + node.modifiers])
+            (node, [self.conditions[each.rule] for each in node.adjustments()])
             for node in sorted(action.nodes_of("field"), key=lambda node: node.key)
         ]
         """Each field that rules may change, with those rules' conditions."""
@@ -52,14 +52,25 @@ class Program:
                 "source": cause.rule.source,
                 "effect": cause.verb.name if isinstance(cause, Adjustment) else cause.verb,
             }
+            if isinstance(cause, Adjustment) and cause.is_final:
+                self._steps[cause]["finally"] = True
         return self._steps[cause]
 
     def _effect(self, effect: Effect) -> CompiledEffect:
         given = effect.inputs if isinstance(effect, Offer) else {}
         inputs = {".".join(path): self.compiler.compile(given[path]) for path in sorted(given)}
         return CompiledEffect(
-            effect, self.conditions[effect.rule.key], self.compiler.compile(effect.text), inputs
+            effect, self.conditions[effect.rule], self.compiler.compile(effect.text), inputs
         )
+
+
+class _Conditions(dict[Rule, Closure]):
+    def __init__(self, compiler: Compiler) -> None:
+        self._compiler = compiler
+
+    def __missing__(self, rule: Rule) -> Closure:
+        condition = self[rule] = condition_of(rule, self._compiler)
+        return condition
 
 
 class _Computers(dict[str, Closure]):

@@ -8,9 +8,9 @@ from housebook.engine.program import CompiledEffect, Programs
 from housebook.engine.request import Request
 from housebook.engine.resolution import SEED_BYTES, Frame, Resolution
 from housebook.errors import HousebookError
-from housebook.model.expressions import Read
+from housebook.model.expressions import FieldRead, Read
 from housebook.model.paths import with_value
-from housebook.model.rules import Adjustment, Message, Node, Offer, Refusal
+from housebook.model.rules import Adjustment, Message, Node, Offer, Refusal, Rule
 from housebook.model.values import spell, to_json
 
 RECORD_VERSION = 1
@@ -79,12 +79,28 @@ class _Recorder:
 
     def _note_change(self, node: Node, frame: Frame) -> None:
         after, before = frame[node.key], value_before(node, frame)
-        if after == before:
+        timing = self._timing(node, frame) if node.declared_field and node.declared_field.is_timed else None
+        if after == before and timing is None:
             return
         path = node.key if frame.place is None else self._resolution.path_at(node.key, frame.place)
-        change = {"path": path, "before": to_json(before), "after": to_json(after)}
+        change = {"path": path, "before": to_json(before), "after": to_json(after), **(timing or {})}
         if self._changes.setdefault(path, change) != change:
             raise changed_twice(path, spell(self._changes[path]["after"]), spell(after))
+
+    def _timing(self, node: Node, frame: Frame) -> Json | None:
+        """For a field that can be timed. Any `set` is recorded, as it renews the ends or cancels them."""
+        passes = (node, node.first_pass)
+        winners = [each for each, touched, _ in frame.trace if touched in passes and type(each) is Adjustment]
+        read = node.start
+        assert isinstance(read, FieldRead)
+        default = self._program.rules.schema.records[read.operands[0].type.name].defaults[read.key]
+        if not winners or frame[node.key] == default:
+            return None
+        if (lasts := winners[-1].lasts) is None:
+            return {}
+        if isinstance(lasts, str):
+            return {"lasts": {"until": self._resolution.path_at(lasts, frame.place)}}
+        return {"lasts": {"rounds": self._program.compiler.compile(lasts)(frame)}}
 
     def _speak(self, frame: Frame) -> None:
         for each in self._resolution.applying(self._program.effects, frame):
@@ -148,14 +164,22 @@ class _Recorder:
 
     def _trace(self) -> list[Json]:
         steps, seen = [], set()
-        for frame in self._resolution.frames:
-            for cause, node, value in frame.trace.copy():
-                name = frame.name_of(node) if node else None
+        nodes = self._program.action.nodes
+        # Looking for beaten rules works more out, in other targets' frames too.
+        for frame, trace in [(each, each.trace.copy()) for each in self._resolution.frames]:
+            for cause, node, value in trace:
+                if node and node.is_so_far:
+                    continue
+                name = frame.name_of(nodes[node.stands_for] if node.stands_for else node) if node else None
                 if frame.place is not None and node and not node.per_target:
                     if (cause, node) in seen:
                         continue
                     seen.add((cause, node))
-                overrode = self._overrode(cause, frame) if type(cause) is Adjustment and cause.beats else []
+                overrode = (
+                    self._overrode(cause, node, frame)
+                    if node and type(cause) is Adjustment and cause.beats
+                    else []
+                )
                 steps.append(
                     {
                         **self._program.step_for(cause),
@@ -166,12 +190,13 @@ class _Recorder:
                 )
         return steps
 
-    def _overrode(self, winner: Adjustment, frame: Frame) -> list[str]:
+    def _overrode(self, winner: Adjustment, node: Node, frame: Frame) -> list[str]:
         """The beaten rules that would have applied, as far as that shows without rolling anything more."""
         length, made, may_roll = len(frame.trace), len(frame.roller.made), frame.roller.may_roll
         frame.roller.may_roll = False
         known = len(frame)
-        beaten = [key for key in sorted(winner.beats) if self._would_apply(key, frame)]
+        rivals = (each.rule for each in node.sets if each.rule.key in winner.beats)
+        beaten = sorted(rule.key for rule in rivals if self._would_apply(rule, frame))
         frame.roller.may_roll = may_roll
         del frame.trace[length:]
         for values, size in ((frame, known), (frame.roller.made, made)):
@@ -179,7 +204,7 @@ class _Recorder:
                 values.popitem()
         return beaten
 
-    def _would_apply(self, rule: str, frame: Frame) -> bool:
+    def _would_apply(self, rule: Rule, frame: Frame) -> bool:
         try:
             return bool(self._program.conditions[rule](frame))
         except HousebookError:

@@ -12,7 +12,7 @@ from housebook.engine.program import CompiledEffect, Program
 from housebook.engine.request import Request, read_dice, read_inputs, read_options
 from housebook.engine.roller import Roller
 from housebook.errors import HousebookError
-from housebook.model.expressions import TARGET_COUNT
+from housebook.model.expressions import TARGET_COUNT, TARGET_PLACE
 from housebook.model.paths import at_place
 from housebook.model.rules import Adjustment, Effect, Node
 from housebook.model.scalars import read_number
@@ -78,7 +78,7 @@ class Resolution:
     def _frame_for_each(self, targets: int) -> list[Frame]:
         frames = [self._frame(place) for place in range(1, targets + 1)]
         for frame in frames:
-            frame.peers, frame[TARGET_COUNT] = frames, targets
+            frame.peers, frame[TARGET_COUNT], frame[TARGET_PLACE] = frames, targets, frame.place
         return frames
 
     def is_given(self, key: str, place: int | None) -> bool:
@@ -108,7 +108,9 @@ class Resolution:
         except MissingValueError as error:
             node = self.program.action.nodes.get((error.path or "").partition(".")[0])
             if error.path and frame.place and node and node.per_target:
-                raise MissingValueError(at_place(error.path, frame.place), error.owner) from None
+                raise MissingValueError(
+                    at_place(error.path, error.place or frame.place), error.owner
+                ) from None
             raise
         except RecursionError:
             raise HousebookError("limit", "These rules are nested too deeply to work out.") from None

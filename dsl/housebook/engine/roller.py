@@ -3,7 +3,10 @@
 from functools import lru_cache
 from typing import Any
 
-from housebook.dice.rolling import Throw, can_total, from_faces, roll
+from housebook.dice.figures import Faces
+from housebook.dice.rolling import can_total, from_faces, roll
+from housebook.dice.terms import Term
+from housebook.dice.throw import Throw
 from housebook.dice.value import Dice
 from housebook.engine.failures import MissingRollError
 from housebook.engine.request import GivenDice
@@ -17,6 +20,7 @@ class Roller:
         self._given = given
         self._seed = seed
         self.made: dict[str, dict[str, Any]] = {}
+        self._kept: dict[str, Faces | None] = {}
         self.may_roll = True
         """If False, a roll that was neither made nor given raises MissingRollError."""
 
@@ -30,15 +34,33 @@ class Roller:
                 throw = roll(dice, f"{self._seed}/{node.key}/{own_place or 1}")
             else:
                 raise MissingRollError(name)
-            self.made[name] = {
-                "name": name,
-                "dice": _spelling(dice),
-                "faces": throw.faces,
-                "sides": throw.sides,
-                "total": throw.total,
-            }
+            self.made[name] = _written_down(name, dice, throw)
+            self._kept[name] = kept_of(dice, throw)
         total: int = self.made[name]["total"]
         return total
+
+    def kept(self, key: str, place: int | None) -> Faces:
+        """The dice of a roll that has been made."""
+        name = key if key in self._kept else f"{key}@{place}"
+        return known_faces(name, self._kept[name])
+
+
+def _written_down(name: str, dice: Dice, throw: Throw) -> dict[str, Any]:
+    is_total_only = throw.kept is None
+    made: dict[str, Any] = {
+        "name": name,
+        "dice": _spelling(dice),
+        "faces": None if is_total_only else throw.faces,
+        "sides": None if is_total_only else throw.sides,
+        "total": throw.total,
+    }
+    if throw.dropped:
+        made["dropped"] = sorted(throw.dropped)
+    if throw.extra:
+        made["extra"] = sorted(throw.extra)
+    if throw.own:
+        made["kinds"] = [throw.own.get(place, f"D{sides}") for place, sides in enumerate(throw.sides)]
+    return made
 
 
 @lru_cache(256)
@@ -46,13 +68,30 @@ def _spelling(dice: Dice) -> str:
     return str(dice.without_unit())
 
 
+def kept_of(dice: Dice, throw: Throw) -> Faces | None:
+    """A total alone tells the dice only if there is one at most."""
+    if throw.kept is not None:
+        return throw.kept
+    lone = from_faces(dice, [throw.total - dice.bonus] * len(dice.terms)) if len(dice.terms) <= 1 else None
+    return lone.kept if lone and dice.without_bonus().is_plain else None
+
+
+def known_faces(name: str, kept: Faces | None) -> Faces:
+    if kept is None:
+        message = f"The rules read the single dice of {name}, so its total is not enough."
+        raise HousebookError(
+            "impossible-roll", message, path=f"dice.{name}", suggestion="Give its faces, in square brackets."
+        )
+    return kept
+
+
 def given_throw(name: str, dice: Dice, given: int | list[int]) -> Throw:
     if isinstance(given, list):
         if throw := from_faces(dice, given):
             return throw
-        problem, remedy = f"cannot show the faces {shorten(str(given))}", "Give one face for each die rolled."
+        problem, remedy = f"cannot show the faces {shorten(str(given))}", _how_to_list(dice)
     elif possible := can_total(dice, given):
-        return Throw(given)
+        return Throw(given, None)
     elif possible is None:
         problem, remedy = "has too many totals to check", "Give its faces, in square brackets."
     else:
@@ -65,11 +104,22 @@ def given_throw(name: str, dice: Dice, given: int | list[int]) -> Throw:
     )
 
 
+def _how_to_list(dice: Dice) -> str:
+    if all(each.is_simple for each in dice.terms):
+        return "Give one face for each die rolled."
+    return "Give every face, dropped ones too: the first throws, and then any rerolls and extra dice."
+
+
 def _how_to_give(dice: Dice) -> str:
     if not dice.terms:
         return "It has no dice, so leave it out."
-    if (first := dice.terms[0]).open_ended:
-        return f"A {first.sides} is rolled again and added. Give every face, as in [{first.sides}, 1]."
+    first = dice.terms[0]
+    if not isinstance(first, Term) or not all(each.is_simple for each in dice.terms):
+        return (
+            "Give the total after any rerolling, keeping or counting, or else the faces in square brackets."
+        )
+    if sides := next((each.sides for each in dice.terms if isinstance(each, Term) and each.open_ended), None):
+        return f"A {sides} is rolled again and added. Give every face, as in [{sides}, 1]."
     if not dice.is_plain:
         whole = f"the whole total, from {dice.lowest()} to {dice.highest()}"
         return f"Give {whole}, or else the faces in square brackets."

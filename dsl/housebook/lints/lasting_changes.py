@@ -14,14 +14,14 @@ def lasting_changes(subject: Subject) -> Iterator[Diagnostic]:
     changing = {
         _declaration(node)
         for _, node in fields
-        if not all(subject.owns(each.span) for each in node.sets + node.modifiers)
+        if not all(subject.owns(each.span) for each in node.adjustments())
     }
     for action, node in fields:
         record, key = _declaration(node)
         if (record, key) in changing or subject.owns(subject.rules.schema.records[record].fields[key].span):
             continue
         if fact := _fact_starting_from(subject, action, node):
-            yield from (_warning(each, node, fact) for each in node.sets + node.modifiers)
+            yield from (_warning(each, node, fact) for each in node.adjustments())
 
 
 def _declaration(field: Node) -> tuple[str, str]:

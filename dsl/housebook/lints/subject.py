@@ -56,7 +56,8 @@ class Subject:
 
     def contested(self) -> Iterator[tuple[Action, Node]]:
         """The values that more than one rule sets."""
-        return ((each, node) for each in self.actions for node in each.nodes.values() if len(node.sets) > 1)
+        nodes = ((each, node) for each in self.actions for node in each.nodes.values())
+        return ((action, node) for action, node in nodes if len(node.sets) > 1 and not node.is_so_far)
 
 
 def winners_over(node: Node, *losers: Adjustment) -> list[Adjustment]:
@@ -70,12 +71,13 @@ def conditions_of(adjustments: list[Adjustment]) -> list[Expression | None]:
 
 def expressions_of(action: Action) -> list[Expression]:
     """Everything that the action may work out, each once."""
-    nodes = action.nodes.values()
+    nodes = [node for node in action.nodes.values() if not node.is_so_far]
     found = [
         *(part for node in nodes for part in node.expressions()),
         *(part for effect in action.effects for part in effect.expressions()),
         *(node.shown for node in nodes),
         *(rule.condition for rule in action.rules.values()),
+        *(each for rule in action.rules.values() for each in rule.exceptions),
         action.repeats.condition if action.repeats else None,
     ]
     return list({id(each): each for each in found if each}.values())

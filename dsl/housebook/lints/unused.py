@@ -28,7 +28,7 @@ def unused(subject: Subject) -> Iterator[Diagnostic]:
         read = _read_in(action)
         anywhere |= read
         for node in action.nodes.values():
-            if node.kind in ("fact", "roll") and subject.owns(node.span):
+            if node.kind in ("fact", "roll") and subject.owns(node.span) and not node.stands_for:
                 declared[node.span] = node
                 is_offered = node.kind == "fact" and not node.private and (action, node.key) in tested
                 if node.key in read or "announced" in node.marks or is_offered:
@@ -44,7 +44,8 @@ def _read_in(action: Action) -> set[str]:
     others = [part for effect in action.effects for part in effect.expressions()]
     others += [node.shown for node in nodes if node.shown]
     others += [action.repeats.condition] if action.repeats else []
-    return set(action.results).union(keys_read(*others), *(node.reads for node in nodes))
+    so_far = {node.stands_for for node in nodes if node.is_so_far and node.stands_for}
+    return so_far.union(action.results, keys_read(*others), *(node.reads for node in nodes))
 
 
 def _read_outside_actions(subject: Subject) -> set[str]:

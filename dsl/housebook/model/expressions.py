@@ -11,12 +11,15 @@ from typing import Any
 
 from msgspec import Struct, field
 
+from housebook.dice.figures import Figure
 from housebook.model.operators import Operator, Relation
 from housebook.model.types import Number, Type
 from housebook.source import Span
 
 TARGET_COUNT = "$the number of targets"
 """The key that `count_of` reads. Like an option, it is fixed for a whole request."""
+TARGET_PLACE = "$the place of the target"
+"""The key that `place_of` reads."""
 
 
 class _Form(Struct, frozen=True):
@@ -49,6 +52,13 @@ class Operation(_Form, frozen=True):
 
 class If(_Form, frozen=True):
     """A test, and the value if it holds and if it does not."""
+
+
+class Member(If, frozen=True):
+    """`target.health[place]`, as a choice among the members."""
+
+    place: tuple[str, ...]
+    """Its keys, with the text in square brackets for the member's."""
 
 
 class And(_Form, frozen=True):
@@ -93,13 +103,37 @@ class OnTarget(_Form, frozen=True):
     place: int
 
 
+class TotalOf(_Form, frozen=True):
+    """Its operand, added up over all the targets."""
+
+
+class DiceRead(_Form, frozen=True):
+    """A figure of the kept dice of the roll that its first operand reads. The others say which figure."""
+
+    roll: str
+    figure: Callable[..., Figure]
+
+
 class Call(_Form, frozen=True):
     callee: Callee
     column: int = 0
 
 
 Test = And | Or | Not | Exists | Is | Order
-Expression = Constant | Read | FieldRead | Operation | Call | NewRecord | OnTarget | If | OrElse | Test
+Expression = (
+    Constant
+    | Read
+    | FieldRead
+    | DiceRead
+    | Operation
+    | Call
+    | NewRecord
+    | OnTarget
+    | TotalOf
+    | If
+    | OrElse
+    | Test
+)
 
 
 class Key(Struct, frozen=True):

@@ -7,12 +7,15 @@ import math
 import operator
 from collections.abc import Callable
 from fractions import Fraction
+from functools import partial
 from typing import Any
 
 from msgspec import Struct
 
 from housebook import limits
-from housebook.dice.value import Dice, make_dice
+from housebook.dice.figures import CountOf, Figure, HighestDie, LargestMatch, LowestDie, Showing
+from housebook.dice.modifiers import Counting, Explode, Keep, Reroll
+from housebook.dice.value import Dice, make_dice, one_die, one_of
 from housebook.errors import HousebookError
 from housebook.model.types import DICE, NUMBER, UNIT, WHOLE, Number, Type
 from housebook.model.values import spell
@@ -26,7 +29,7 @@ class Operator(Struct, eq=False):
     gives: Type | None = None
     """None for a number, which is whole if the operands all are."""
     takes_more: bool = False
-    """Whether it takes any further number of operands, in any grouping."""
+    """Whether it takes any number more like its last."""
     slopes: tuple[int, ...] = ()
     """If it moves one way with each operand: 1 where it rises with that one, and -1 where it falls."""
     is_unwritten: bool = False
@@ -99,7 +102,7 @@ def _table(*operators: Operator) -> dict[str, Operator]:
     return {each.name: each for each in operators}
 
 
-BUILT_INS = _table(
+_VERSION_1 = _table(
     Operator("min", min, (NUMBER, NUMBER), takes_more=True, slopes=(1, 1)),
     Operator("max", max, (NUMBER, NUMBER), takes_more=True, slopes=(1, 1)),
     Operator("abs", abs, (NUMBER,)),
@@ -116,6 +119,15 @@ BUILT_INS = _table(
         "unit_of", lambda dice: dice and dice.unit and dice.unit.name, (DICE.or_nothing(),), UNIT.or_nothing()
     ),
 )
+BUILT_INS = _VERSION_1 | _table(
+    Operator("best_of", partial(one_of, True), (DICE, DICE), DICE, takes_more=True),
+    Operator("worst_of", partial(one_of, False), (DICE, DICE), DICE, takes_more=True),
+    Operator("die", one_die, (WHOLE, WHOLE), DICE, takes_more=True),
+    Operator("dice_of", Dice.without_bonus, (DICE,), DICE),
+    Operator("bonus_of", lambda dice: dice.bonus, (DICE,), WHOLE),
+)
+ABOVE_PLUGINS = frozenset({*_VERSION_1, "count_of"})
+"""A later function yields to a plugin's namesake, so that packs which call that keep their meaning."""
 
 PLUS = Operator("+", operator.add, slopes=(1, 1))
 MINUS = Operator("-", operator.sub, slopes=(1, -1))
@@ -123,6 +135,32 @@ TIMES = Operator("*", _multiply)
 DIVIDED = Operator("/", _divide, gives=NUMBER)
 NEGATIVE = Operator("negative", operator.neg, slopes=(-1,))
 ARITHMETIC = _table(PLUS, MINUS, TIMES, DIVIDED)
+
+
+def _keeping(highest: bool, drops: bool) -> Callable[..., Dice]:
+    return lambda dice, count, *_: dice.modified(Keep(highest, count, drops))
+
+
+DICE_CLAUSES = _table(
+    Operator("keeping_highest", _keeping(highest=True, drops=False)),
+    Operator("keeping_lowest", _keeping(highest=False, drops=False)),
+    Operator("dropping_highest", _keeping(highest=True, drops=True)),
+    Operator("dropping_lowest", _keeping(highest=False, drops=True)),
+    Operator("rerolling", lambda dice, face, sign, once: dice.modified(Reroll(Showing(sign, face), once))),
+    Operator(
+        "exploding_on", lambda dice, face, sign, once: dice.modified(Explode(Showing(sign, face), once))
+    ),
+    Operator("counting", lambda dice, face, sign, _: dice.modified(Counting(Showing(sign, face)))),
+    Operator("without_unit", Dice.without_unit),
+)
+"""Each takes the dice; and then any number that it has, its sign, and whether it says `once`."""
+
+DICE_FIGURES: dict[str, Callable[..., Figure]] = {
+    "count_of": lambda face, sign, _: CountOf(Showing(sign, face)),
+    "highest_die_of": HighestDie,
+    "lowest_die_of": LowestDie,
+    "largest_match_of": LargestMatch,
+}
 
 JOIN = Operator("join", _join)
 THEN = Operator("then", lambda *values: values[-1])

@@ -2,7 +2,7 @@
 
 from collections.abc import Collection
 from functools import lru_cache
-from typing import Any
+from typing import Any, assert_never
 
 from housebook import limits
 from housebook.dice.parsing import parse_dice
@@ -65,7 +65,11 @@ class Reader:
             return read_yes_no(data, wanted, path)
         if kind == "text":
             return read_text(data, wanted, path)
-        return self._dice(data, wanted, path) if kind == "dice" else None
+        if kind == "dice":
+            return self._dice(data, wanted, path)
+        if kind == "nothing" or kind == "unknown":
+            return None
+        assert_never(kind)
 
     def entry(self, entry: Entry, within: tuple[Entry | None, ...] = ()) -> Record:
         if entry not in self._entries:
@@ -146,6 +150,8 @@ class Reader:
         within: tuple[Entry | None, ...],
         beneath: Record | None = None,
     ) -> Record:
+        if shape.each and not isinstance(data, dict):
+            return Record(shape.defaults, self._for_all(data, shape, path, within))
         if isinstance(data, str):
             return self.entry(self.find_entry(data, shape.key, path), within)
         if not isinstance(data, dict):
@@ -157,7 +163,9 @@ class Reader:
         if not data.keys() <= fields.keys():
             data = _with_known_keys(data, shape, path)
         given = dict(beneath.given) if beneath else {}
-        if "from" in data:
+        if "from" in data and shape.each:
+            given = self._for_all(data.pop("from"), shape, path, within)
+        elif "from" in data:
             given |= self.entry(self.find_entry(data.pop("from"), shape.key, f"{path}.from"), within).given
         for key, value in data.items():
             wanted = fields[key].type
@@ -168,6 +176,22 @@ class Reader:
             else:
                 given[key] = self.read(value, wanted, f"{path}.{key}", within)
         return Record(shape.defaults, given)
+
+    def _for_all(
+        self, data: Any, shape: RecordType, path: str, within: tuple[Entry | None, ...]
+    ) -> dict[str, Any]:
+        """A field `for each`, from one value for all or from a list of those that are yes."""
+        first, member = next((key, each.type) for key, each in shape.fields.items())
+        if isinstance(data, list) and member.kind == "yes_no":
+            listed = {self._choice(each, Type("choice", shape.each or ""), path) for each in data}
+            return {key: key in listed for key in shape.fields}
+        try:
+            return dict.fromkeys(shape.fields, self.read(data, member, path, within))
+        except HousebookError as error:
+            if error.code == "wrong-type" and not error.suggestion:
+                as_list = f", or list those that are yes as in [{first}]" * (member.kind == "yes_no")
+                error.suggestion = f"Give one value for all, or name each as in {path}.{first}{as_list}."
+            raise
 
 
 _folded_title = lru_cache(1024)(fold_title)

@@ -5,24 +5,34 @@ from __future__ import annotations
 from typing import Any, ClassVar, Literal
 
 from msgspec import Struct, field
+from msgspec.structs import replace
 
 from housebook.diagnostics import Diagnostic
-from housebook.model.expressions import Callee, Expression
+from housebook.model.expressions import And, Callee, Expression
 from housebook.model.operators import Verb
 from housebook.model.reader import Reader
-from housebook.model.schema import Named, Schema
+from housebook.model.schema import Field, Named, Schema
 from housebook.model.types import Type
 from housebook.source import Span
 
 
 class Rule(Named, eq=False, kw_only=True):
-    """One rule in one action. A rule written for several actions is one of these in each."""
+    """One rule in one action. An adjustment that needs a narrower condition has a copy, with the same key."""
 
     layer: str
     """The pack whose precedence it has: its own, or that of the rule it replaces."""
     condition: Expression | None = None
     overrides: frozenset[str] = frozenset()
     """The keys of the rules that it names."""
+    exceptions: tuple[Expression, ...] = ()
+    """The conditions that it is disabled under, which `condition` includes."""
+
+    def narrowed(self, test: Expression, first: bool = False) -> Rule:
+        """A copy that also needs the test to hold, which is made after its own unless `first`."""
+        if self.condition is None:
+            return replace(self, condition=test)
+        both = (test, self.condition) if first else (self.condition, test)
+        return replace(self, condition=And(test.type, self.condition.span, both))
 
 
 class Adjustment(Struct, eq=False):
@@ -32,6 +42,13 @@ class Adjustment(Struct, eq=False):
     span: Span
     beats: frozenset[str] = frozenset()
     """For a `set`, the keys of the other rules setting this node that it wins over."""
+    lasts: Expression | str | None = None
+    """For a timed `set`, how many rounds, or the key of the input that ends it by acting."""
+    is_final: bool = False
+
+    def expressions(self) -> list[Expression]:
+        parts = (self.rule.condition, self.value, self.lasts)
+        return [each for each in parts if each is not None and not isinstance(each, str)]
 
 
 class Node(Named, eq=False, kw_only=True):
@@ -57,10 +74,29 @@ class Node(Named, eq=False, kw_only=True):
     per_target: bool = False
     random: bool = False
     """Whether it may depend on a roll."""
+    has_dice_read: bool = False
+    """For a roll, whether anything reads its single dice."""
+    declared_field: Field | None = None
+    follows: frozenset[str] = frozenset()
+    """For an input that a player is asked, the others that must be answered first."""
+    first_pass: Node | None = None
+    """If rules say `finally`, this node holds only those, and starts from the node that holds the rest."""
+    stands_for: str | None = None
+    """For a first pass or a value `so far`, which no record lists, the key that users know it by."""
+    is_so_far: bool = False
+
+    @property
+    def start(self) -> Expression | None:
+        """Its default as declared; for a field, its value before the action."""
+        return (self.first_pass or self).default
+
+    def adjustments(self) -> list[Adjustment]:
+        """What rules can do to it, in both passes."""
+        return (self.first_pass.adjustments() if self.first_pass else []) + self.sets + self.modifiers
 
     def expressions(self) -> list[Expression]:
         """Everything that working it out may evaluate."""
-        of_rules = [part for each in self.sets + self.modifiers for part in (each.rule.condition, each.value)]
+        of_rules = [part for each in self.sets + self.modifiers for part in each.expressions()]
         return [each for each in (self.guard, self.otherwise, self.default, *of_rules) if each is not None]
 
 
@@ -117,7 +153,7 @@ class Action(Named, eq=False, kw_only=True):
         return [each for each in self.effects if isinstance(each, Refusal)]
 
     def nodes_of(self, kind: str) -> list[Node]:
-        return [node for node in self.nodes.values() if node.kind == kind]
+        return [node for node in self.nodes.values() if node.kind == kind and not node.stands_for]
 
 
 class EffectExpectation(Struct, frozen=True):

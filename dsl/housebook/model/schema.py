@@ -30,12 +30,16 @@ class Field(Named, eq=False, kw_only=True):
     rounding: str | None = None
     shown: Expression | None = None
     """Reads the record's other fields by their keys, and options."""
+    is_timed: bool = False
+    """Whether any rule sets it for a time."""
 
 
 class RecordType(Named, eq=False, kw_only=True):
     fields: dict[str, Field] = field(default_factory=dict)
     defaults: dict[str, Any] = field(default_factory=dict)
     """A field that is not in here is required."""
+    each: str | None = None
+    """For the type of a field `for each`, the list of choices that its fields are named after."""
 
 
 class Option(Named, eq=False, kw_only=True):

@@ -18,7 +18,7 @@ from housebook.odds.names import Subject, subjects_of
 from housebook.odds.plan import Step
 from housebook.odds.plan_action import ActionPlanner
 from housebook.odds.plan_repeats import Repeated
-from housebook.odds.totals import Weights
+from housebook.odds.states import Weights
 from housebook.odds.walk_exact import ExactWalk
 from housebook.odds.walk_sampled import SampledWalk
 

@@ -40,11 +40,11 @@ class Budget:
         if self.spent + work > WORK_BUDGET:
             raise too_large()
 
-    def weigh(self, states: int, total: int) -> None:
-        """Spend for arithmetic on this many weights, which add up to `total`."""
+    def weigh(self, states: int, total: int, each: int = 1) -> None:
+        """Spend for arithmetic on this many weights, which add up to `total`, and `each` units a weight."""
         if states > STATE_BUDGET or total > _LARGEST_TOTAL:
             raise too_large()
-        self.spend(states * (1 + total.bit_length() // _BITS_IN_A_UNIT))
+        self.spend(states * (each + total.bit_length() // _BITS_IN_A_UNIT))
 
     def reduce(self, chances: int, total: int) -> None:
         """Spend for putting this many weights in lowest terms, and writing them out."""

@@ -10,7 +10,7 @@ from housebook.model.types import Type
 from housebook.odds.answer import Distribution, Sample, percent, value_key
 from housebook.odds.names import Subject
 from housebook.odds.plan import CUT_OFF
-from housebook.odds.totals import Weights
+from housebook.odds.states import Weights
 
 
 def distribution_of(

@@ -9,6 +9,7 @@ from typing import Any
 
 from msgspec import Struct
 
+from housebook.dice.figures import Figure
 from housebook.engine.lookups import Closure
 from housebook.errors import HousebookError
 
@@ -28,7 +29,23 @@ class Step(Struct, eq=False):
     reads: tuple[str, ...]
     compute: Closure
     rolls: bool = False
-    """If so, `compute` gives dice, and the variable is their total."""
+    """If so, `compute` gives dice. The variable is their total, or a Reading if figures are taken."""
+    figure: Figure | None = None
+    """What it takes from the one roll that it reads."""
+
+
+class Reading(Struct, frozen=True):
+    figures: tuple[Figure, ...]
+    values: tuple[Any, ...]
+
+
+def figures_read(steps: Iterable[Step]) -> dict[str, tuple[Figure, ...]]:
+    """By the variable of each roll."""
+    found: dict[str, tuple[Figure, ...]] = {}
+    for step in steps:
+        if step.figure:
+            found[step.reads[0]] = (*found.get(step.reads[0], ()), step.figure)
+    return found
 
 
 class _Values(dict[str, Any]):
@@ -49,6 +66,7 @@ class Plan:
     def __init__(self, options: Mapping[str, Any]) -> None:
         self.options = options
         self._steps: dict[str, Step] = {}
+        self._figures: dict[tuple[str, Figure], str] = {}
         self._failures: dict[tuple[type, str], Exception] = {}
 
     def add(self, compute: Closure, reads: Iterable[str], rolls: bool = False) -> str:
@@ -56,6 +74,16 @@ class Plan:
         variables = tuple(sorted({key for key in reads if key not in self.options}))
         self._steps[name] = Step(name, variables, compute, rolls)
         return name
+
+    def figure_of(self, roll: str, figure: Figure) -> str:
+        def take(frame: Any) -> Any:
+            reading = frame[roll]
+            return reading.values[reading.figures.index(figure)]
+
+        if (roll, figure) not in self._figures:
+            name = self._figures[roll, figure] = self.add(take, [roll])
+            self._steps[name].figure = figure
+        return self._figures[roll, figure]
 
     def steps_for(self, names: Iterable[str]) -> list[Step]:
         """The steps that these variables need, each after those that it reads."""

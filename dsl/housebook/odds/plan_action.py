@@ -23,6 +23,8 @@ class ActionPlanner:
         self.plan = Plan({key: resolution.frames[0][key] for key in resolution.program.option_values})
         shared: dict[str, Expression] = {}
         self.targets = [make_planner(self.plan, resolution, frame, shared) for frame in resolution.frames]
+        for each in self.targets:
+            each.peers = self.targets
 
     def target(self, place: int | None) -> TargetPlanner:
         return self.targets[(place or 1) - 1]
@@ -35,10 +37,10 @@ class ActionPlanner:
 
     def afterwards(self, node: Node, place: int | None) -> Expression:
         """A field's value. One that belongs to no one target takes what any of them makes it."""
-        assert node.default is not None
+        assert node.start is not None
         value = self.target(place).node(node.key)
         if place is None and node.per_target:
-            before = self.targets[0].fold(leniently(node.default))
+            before = self.targets[0].fold(leniently(node.start))
             for target in self.targets[1:]:
                 value = self._agreed(node, before, value, target.node(node.key))
         return value

@@ -4,7 +4,9 @@ A folded expression reads only the plan's variables. A Constant may have operand
 change its value, but that `resolve` would read on the way, and so whose failures count. `hit and no` is one.
 """
 
+from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable, Sequence
+from functools import reduce
 from typing import Any, assert_never
 
 from msgspec.structs import replace
@@ -15,6 +17,7 @@ from housebook.model.expressions import (
     And,
     Call,
     Constant,
+    DiceRead,
     Exists,
     Expression,
     FieldRead,
@@ -28,11 +31,12 @@ from housebook.model.expressions import (
     Order,
     OrElse,
     Read,
+    TotalOf,
     applies,
     keys_read,
     place_of,
 )
-from housebook.model.operators import DIVIDED, THEN
+from housebook.model.operators import DIVIDED, PLUS, THEN
 from housebook.model.types import UNKNOWN
 from housebook.odds.plan import FAILURES, Plan
 
@@ -45,12 +49,20 @@ _SETTLED_BY: dict[type, Callable[[Any], bool]] = {
 }
 
 
-class Folder:
-    def __init__(self, plan: Plan, compiler: Compiler, read: Callable[[Read], Expression]) -> None:
+class Folder(ABC):
+    def __init__(self, plan: Plan, compiler: Compiler) -> None:
         self.plan = plan
         self._compiler = compiler
-        self._read = read
         self._shared: dict[Any, str] = {}
+
+    @abstractmethod
+    def _read(self, read: Read) -> Expression: ...
+
+    @abstractmethod
+    def _dice_read(self, read: DiceRead) -> Expression: ...
+
+    @abstractmethod
+    def _for_each_target(self, expression: Expression) -> list[Expression]: ...
 
     def fold(self, expression: Expression) -> Expression:
         match expression:
@@ -58,12 +70,19 @@ class Folder:
                 return self._read(expression)
             case Constant():
                 return expression
+            case DiceRead():
+                return self._dice_read(expression)
+            case TotalOf():
+                both = Operation(expression.type, expression.span, (), PLUS)
+                return reduce(
+                    lambda a, b: self._combined(both, [a, b]), self._for_each_target(expression.operands[0])
+                )
             case If():
                 return self._choice(expression)
             case And() | Or() | OrElse():
                 return self._until_settled(expression)
             case Operation(operator=operator):
-                return self._applied(_in_pairs(expression) if operator.takes_more else expression)
+                return self._applied(_in_pairs(expression) if operator.slopes else expression)
             case FieldRead() if place_of(expression):
                 return self._field(expression)
             case FieldRead() | Call() | NewRecord() | OnTarget() | Not() | Exists() | Is() | Order():
@@ -72,7 +91,9 @@ class Folder:
                 assert_never(expression)
 
     def _applied(self, expression: Expression) -> Expression:
-        operands = [self.fold(each) for each in expression.operands]
+        return self._combined(expression, [self.fold(each) for each in expression.operands])
+
+    def _combined(self, expression: Expression, operands: list[Expression]) -> Expression:
         folded = replace(expression, operands=tuple(map(self.part, operands)))
         is_settled = all(isinstance(each, Constant) for each in operands)
         if isinstance(expression, Call) and any(each.type.kind == "record" for each in expression.operands):

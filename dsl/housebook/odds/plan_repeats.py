@@ -55,20 +55,18 @@ class Repeated:
 
     def _may_change(self, node: Node, place: int | None) -> bool:
         targets = [self.planner.target(place)] if place else self.planner.targets
-        conditions = (
-            target.condition(each.rule) for target in targets for each in node.sets + node.modifiers
-        )
+        conditions = (target.condition(each.rule) for target in targets for each in node.adjustments())
         return any(not isinstance(each, Constant) or each.value for each in conditions)
 
     def _first_value(self, node: Node, frame: Frame) -> Any:
         """A field that was not given holds the error of reading it, until a rule sets it."""
-        assert node.default is not None
+        assert node.start is not None
         root = self._resolution.program.inputs[node.key.partition(".")[0]]
         if root.random and root.key not in self._resolution.inputs:
             message = f"{root.key} is made by rolling dice, so it would not be the same one each time."
             raise HousebookError("bad-request", message, path=root.key, suggestion="Give it in the request.")
         try:
-            return self._resolution.program.compiler.compile(node.default)(frame)
+            return self._resolution.program.compiler.compile(node.start)(frame)
         except HousebookError as error:
             return error
 

@@ -1,19 +1,21 @@
 """An action's nodes as they stand for one target of one request: constants, or variables of the plan."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from functools import partial
 from operator import itemgetter
 from typing import Any, NoReturn
 
 from msgspec.structs import replace
 
+from housebook.dice.figures import KEPT_FACES, TOTAL, Figure
+from housebook.dice.value import Dice
 from housebook.engine.facts import compile_fact
 from housebook.engine.failures import MissingRollError
 from housebook.engine.lookups import Closure
 from housebook.engine.resolution import Frame, Resolution
-from housebook.engine.roller import given_throw
+from housebook.engine.roller import given_throw, kept_of, known_faces
 from housebook.errors import HousebookError
-from housebook.model.expressions import Constant, Expression, Read, keys_read
+from housebook.model.expressions import Constant, DiceRead, Expression, Read, keys_read
 from housebook.model.rules import Adjustment, Node, Rule
 from housebook.model.types import UNKNOWN, YES_NO
 from housebook.odds.plan import FAILURES, Plan
@@ -28,7 +30,8 @@ class TargetPlanner(Folder):
         self, plan: Plan, resolution: Resolution, frame: Frame, shared: dict[str, Expression]
     ) -> None:
         """`shared` holds the nodes folded so far, by their names in a record, for all targets."""
-        super().__init__(plan, resolution.program.compiler, self._value_read)
+        super().__init__(plan, resolution.program.compiler)
+        self.peers: Sequence[TargetPlanner] = ()
         self.frame = frame
         self._resolution = resolution
         self._program = resolution.program
@@ -49,14 +52,14 @@ class TargetPlanner(Folder):
     def condition(self, rule: Rule) -> Expression:
         if rule not in self._conditions:
             like = rule.condition or Constant(YES_NO, rule.span, (), True)
-            self._conditions[rule] = self._without_dice(
-                self._program.conditions[rule.key], like
-            ) or self.fold(like)
+            self._conditions[rule] = self._without_dice(self._program.conditions[rule], like) or self.fold(
+                like
+            )
         return self._conditions[rule]
 
-    def _value_read(self, read: Read) -> Expression:
+    def _read(self, read: Read) -> Expression:
         if read.key in self.plan.options:
-            return constant(read, self.plan.options[read.key])
+            return constant(read, self.frame[read.key])
         return constant(read, None) if read.lenient and not self.is_given(read.key) else self.node(read.key)
 
     def _fold_node(self, node: Node) -> Expression:
@@ -65,7 +68,7 @@ class TargetPlanner(Folder):
             return known
         assert node.default is not None
         if node.kind == "roll":
-            return self._roll(node, self.fold(node.default), itself)
+            return self._roll(node, itself, TOTAL)
         folded = self.fold(node.default) if node.kind == "input" else self._fact(node, itself)
         return folded if isinstance(folded, Constant) else self.variable(folded)
 
@@ -80,16 +83,38 @@ class TargetPlanner(Folder):
         except FAILURES:
             return None
 
-    def _roll(self, node: Node, dice: Expression, itself: Read) -> Expression:
-        name, get_dice = self.frame.name_of(node), self._compiler.compile(spelt_out(dice))
-        if (given := self._resolution.dice.get(name)) is None:
+    def _for_each_target(self, expression: Expression) -> list[Expression]:
+        return [each.fold(expression) for each in self.peers]
+
+    def _dice_read(self, read: DiceRead) -> Expression:
+        node, details = self._program.action.nodes[read.roll], [self.fold(each) for each in read.operands[1:]]
+        known = [each.value for each in details if isinstance(each, Constant) and not each.operands]
+        if len(known) == len(details):
+            return self._roll(node, read, read.figure(*known))
+        # What is looked for hangs on other dice, so every set of faces must be told apart.
+        parts = [self._roll(node, read, KEPT_FACES), *details]
+        kept, *getters = (self._compiler.compile(spelt_out(each)) for each in parts)
+
+        def figure(frame: Any) -> Any:
+            faces = kept(frame)
+            return read.figure(*(get(frame) for get in getters)).read(0, faces)
+
+        return self.outcome(figure, read, parts)
+
+    def _roll(self, node: Node, like: Expression, figure: Figure) -> Expression:
+        assert node.default is not None
+        name = self.frame.name_of(node)
+        if (given := self._resolution.dice.get(name)) is not None:
+            get_dice = self._compiler.compile(spelt_out(dice := self.fold(node.default)))
+            return self.outcome(lambda frame: _of_given(name, get_dice(frame), given, figure), like, [dice])
+        if (throw := f"{name} as thrown") not in self._nodes:
+            get_dice = self._compiler.compile(spelt_out(dice := self.fold(node.default)))
             step = self.plan.add(lambda frame: get_dice(frame).without_unit(), keys_read(dice), rolls=True)
-            return replace(itself, key=step)
-
-        def total(frame: Any) -> int:
-            return given_throw(name, get_dice(frame), given).total
-
-        return self.outcome(total, itself, [dice])
+            self._nodes[throw] = Read(node.type, node.span, (), step)
+        (step,) = keys_read(self._nodes[throw])
+        return Read(
+            like.type, like.span, (), self.plan.figure_of(step, figure) if node.has_dice_read else step
+        )
 
     def _fact(self, node: Node, itself: Read) -> Expression:
         if node.guard is None or node.otherwise is None:
@@ -125,7 +150,7 @@ class TargetPlanner(Folder):
             if (is_off := _truth(condition) is False) and not condition.operands:
                 continue
             value = constant(each.value, None) if is_off else self.fold(each.value)
-            yield replace(each, rule=replace(each.rule, condition=condition), value=value)
+            yield replace(each, rule=replace(each.rule, condition=condition), value=value, lasts=None)
 
     def _step(self, folded: Node, itself: Read) -> Expression:
         is_settled = all(isinstance(each, Constant) for each in folded.expressions())
@@ -143,6 +168,11 @@ class TargetPlanner(Folder):
         assert each.rule.condition is not None
         rule = replace(each.rule, condition=spelt_out(each.rule.condition))
         return replace(each, rule=rule, value=self.part(each.value))
+
+
+def _of_given(name: str, dice: Dice, given: int | list[int], figure: Figure) -> Any:
+    throw = given_throw(name, dice, given)
+    return throw.total if figure is TOTAL else figure.read(0, known_faces(name, kept_of(dice, throw)))
 
 
 def _truth(condition: Expression | None) -> bool | None:

@@ -8,7 +8,9 @@ from math import lcm
 from typing import Any
 
 from housebook.odds.budget import Budget
-from housebook.odds.totals import Weights
+
+Weights = dict[Any, int]
+"""The chance of a value is its share of the sum."""
 
 
 class States:

@@ -6,16 +6,18 @@ join is worked out first, and a variable is forgotten once its last reader has r
 
 from collections import Counter
 from collections.abc import Collection, Iterable, Mapping
+from functools import partial
 from math import prod
 from typing import Any
 
 from msgspec.structs import replace
 
+from housebook.dice.figures import TOTAL, Figure, Joint
+from housebook.dice.value import Dice
 from housebook.odds.budget import CLOSURE_WORK, Budget
-from housebook.odds.plan import CUT_OFF, Plan, Step, any_failure
+from housebook.odds.plan import CUT_OFF, Plan, Reading, Step, any_failure, figures_read
 from housebook.odds.schedule import Schedule
-from housebook.odds.states import States, summed
-from housebook.odds.totals import Weights, totals_of
+from housebook.odds.states import States, Weights, summed
 
 # States are merged at once after a step that turns this many rows into each of its values.
 _WORTH_MERGING = 2
@@ -29,6 +31,7 @@ class ExactWalk:
         self._states = {name: States({name: [value]}, [1], 1) for name, value in start.items()}
         self._failing = {name for name, value in start.items() if isinstance(value, Exception)}
         self._readers = Counter[str]()
+        self._figures: dict[str, tuple[Figure, ...]] = {}
 
     def run(
         self, steps: list[Step], wanted: Collection[str], carried: Mapping[str, str]
@@ -37,6 +40,7 @@ class ExactWalk:
         self._readers = Counter([*(name for step in steps for name in step.reads), *carried.values()])
         for name in [name for name in self._states if not self._readers[name]]:
             self._states.pop(name).forget(name)
+        self._figures = figures_read(steps)
         schedule, answers = Schedule(steps), {}
         while step := self._cheapest(schedule.ready):
             states, shrinks = self._take(step)
@@ -124,12 +128,27 @@ class ExactWalk:
 
     def _roll(self, name: str, states: States, kinds: Collection[Any]) -> None:
         totals = {
-            dice: {dice: 1} if isinstance(dice, Exception) else totals_of(dice, self._rarity, self._budget)
-            for dice in kinds
+            dice: {dice: 1} if isinstance(dice, Exception) else self._weights(name, dice) for dice in kinds
         }
         if any(CUT_OFF in each for each in totals.values()):
             self._failing.add(name)
         states.branch(name, totals, self._budget)
+
+    def _weights(self, name: str, dice: Dice) -> Weights:
+        """A roll branches on the figures that this walk reads from it, and never on its faces."""
+        figures = self._figures.get(name)
+        if not figures:
+            chances = dice.chances(TOTAL, self._rarity, self._budget)
+        elif len(figures) == 1:
+            chances = dice.chances(figures[0], self._rarity, self._budget).mapped(
+                lambda only: Reading(figures, (only,))
+            )
+        else:
+            chances = dice.chances(Joint(figures), self._rarity, self._budget).mapped(
+                partial(Reading, figures)
+            )
+        lost = chances.ways - chances.weight()
+        return dict(chances.weights) | ({CUT_OFF: lost} if lost else {})
 
     def _forget_unread(self, step: Step) -> bool:
         """Whether all that the step read is now forgotten."""

@@ -1,14 +1,16 @@
 """Walking a plan with dice that fall at random, for questions too large to answer exactly."""
 
 from collections import Counter
-from collections.abc import Collection, Mapping
+from collections.abc import Collection, Mapping, Sequence
+from functools import partial
 from random import Random
 from typing import Any
 
+from housebook.dice.figures import Figure, Joint
+from housebook.dice.throw import Throw
 from housebook.dice.value import Dice
-from housebook.odds.plan import Plan, Step, any_failure
-from housebook.odds.states import States
-from housebook.odds.totals import Weights
+from housebook.odds.plan import Plan, Reading, Step, any_failure, figures_read
+from housebook.odds.states import States, Weights
 
 
 class SampledWalk:
@@ -23,26 +25,25 @@ class SampledWalk:
         self, steps: list[Step], wanted: Collection[str], carried: Mapping[str, str]
     ) -> dict[str, Weights]:
         states, columns = self._states, self._states.columns
+        figures = figures_read(steps)
         failing = {name for name, column in columns.items() if any_failure(column)}
         for step in steps:
             rows = dict.fromkeys(states.rows(step.reads))
             outcomes = self._plan.work_out(step, rows, not failing.isdisjoint(step.reads))
             column = map(outcomes.__getitem__, states.rows(step.reads))
-            columns[step.name] = list(map(self._roll, column) if step.rolls else column)
+            roll = partial(self._roll, figures.get(step.name))
+            columns[step.name] = list(map(roll, column) if step.rolls else column)
             if any_failure(outcomes.values()):
                 failing.add(step.name)
         states.columns = {before: columns[after] for before, after in carried.items()}
         return {name: Counter(columns[name]) for name in wanted}
 
-    def _roll(self, dice: Dice | Exception) -> int | Exception:
+    def _roll(self, figures: tuple[Figure, ...] | None, dice: Dice | Exception) -> int | Reading | Exception:
         if isinstance(dice, Exception):
             return dice
-        total = dice.bonus
-        for term in dice.terms:
-            left = term.count
-            while left:
-                # Of Random's methods, only `random` gives the same numbers in every version of Python.
-                face = int(self._random() * term.sides) + 1
-                total += face * term.factor
-                left -= not (term.open_ended and face == term.sides)
-        return total
+        total, kept = dice.roll(self._draw, Throw())
+        return Reading(figures, Joint(figures).read(total, kept)) if figures else total
+
+    def _draw(self, faces: Sequence[int]) -> int:
+        # Of Random's methods, only `random` gives the same numbers in every version of Python.
+        return faces[int(self._random() * len(faces))]

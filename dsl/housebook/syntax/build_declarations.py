@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from housebook.source import Span
 from housebook.syntax import tree
 from housebook.syntax.build_expressions import Children, ExpressionBuilder
-from housebook.syntax.tokens import mistake, name_of, number_of, reference_of, span_of, unquoted, word_of
+from housebook.syntax.tokens import mistake, name_of, number_of, span_of, unquoted, word_of
 
 _AUDIENCES = {"SAY": "all", "TELL_THE_GM": "gm", "REFUSE": "refusal", "OFFER": "all", "OFFER_THE_GM": "gm"}
 
@@ -92,6 +92,9 @@ class ClauseBuilder(ExpressionBuilder):
     def when(self, children: Children) -> Any:
         return children[1]
 
+    def each(self, children: Children) -> _Clause:
+        return _Clause("each", name_of(children[1]), span_of(children[0]))
+
     def rounding(self, children: Children) -> _Clause:
         return _Clause("rounding", word_of(children[0]), span_of(children[0]))
 
@@ -137,25 +140,38 @@ class RuleBuilder(ClauseBuilder):
         return tree.Rule(condition=_first(tree.Expression, children), effects=effects, **attributes)
 
     def disabling(self, children: Children) -> tree.Disabling:
-        return tree.Disabling(name=children[2][0], rules=children[2], description=children[3])
+        rules, before, condition, *after = children[2:]
+        description = before or "".join(filter(None, after))
+        return tree.Disabling(name=rules[0], rules=rules, description=description, condition=condition)
+
+    def final(self, children: Children) -> Any:
+        keyword, adjustment = children
+        return replace(adjustment, span=span_of(keyword).through(adjustment.span), is_final=True)
 
     def set(self, children: Children) -> tree.Adjustment:
-        verb, target, value = children
-        return tree.Adjustment(word_of(verb), reference_of(target), value, span_of(verb).through(value.span))
+        *assignment, duration = children
+        plain = self.scale(assignment)
+        return (
+            replace(plain, lasts=duration.value, span=plain.span.through(duration.span))
+            if duration
+            else plain
+        )
 
-    scale = set
+    def duration(self, children: Children) -> _Clause:
+        lasts, keyword = children
+        return _Clause("lasts", name_of(lasts) if isinstance(lasts, Token) else lasts, span_of(keyword))
+
+    def scale(self, children: Children) -> tree.Adjustment:
+        verb, target, value = children
+        return tree.Adjustment(word_of(verb), target, value, span_of(verb).through(value.span))
 
     def shift(self, children: Children) -> tree.Adjustment:
         verb, value, target = children
-        return tree.Adjustment(
-            word_of(verb), reference_of(target), value, span_of(verb).through(span_of(target))
-        )
+        return tree.Adjustment(word_of(verb), target, value, span_of(verb).through(target.span))
 
     def bound(self, children: Children) -> tree.Adjustment:
         keyword, target, verb, value = children
-        return tree.Adjustment(
-            word_of(verb), reference_of(target), value, span_of(keyword).through(value.span)
-        )
+        return tree.Adjustment(word_of(verb), target, value, span_of(keyword).through(value.span))
 
     def own_roll(self, children: Children) -> tree.Roll:
         return tree.Roll(**_value(children))
@@ -176,14 +192,12 @@ class RuleBuilder(ClauseBuilder):
         return _Clause(word_of(children[0]), children[1], span_of(children[0]))
 
     def faces(self, children: Children) -> tree.Binding:
-        name, *numbers, close = children
-        faces = [face for token in numbers for face in token.split(",")]
-        if wrong := next((face for face in faces if not face.isdigit() or len(face) > 9), None):
-            raise mistake(
-                f"No die has a face of {wrong}.", span_of(name), "Faces are whole numbers.", "bad-dice"
-            )
+        roll, *numbers, close = children
+        faces = "".join("-" if each.type == "MINUS" else f"{each}," for each in numbers).split(",")[:-1]
+        if wrong := next((face for face in faces if "." in face or len(face) > 9), None):
+            raise mistake(f"No die has a face of {wrong}.", roll.span, "Faces are whole numbers.", "bad-dice")
         span = span_of(numbers[0]).through(span_of(close))
-        return tree.Binding(reference_of(name), tree.Faces(span, tuple(map(int, faces))))
+        return tree.Binding(roll, tree.Faces(span, tuple(map(int, faces))))
 
     def expectation(self, children: Children) -> _Clause:
         return _Clause("expectations", (children[1],), span_of(children[0]))

@@ -16,7 +16,8 @@ from housebook.syntax import tree
 from housebook.syntax.error_messages import explain_in_braces
 from housebook.syntax.failed_parse import FailedParse
 from housebook.syntax.grammar import parse_tokens, scan
-from housebook.syntax.tokens import mistake, name_of, number_of, reference_of, span_of, unescaped
+from housebook.syntax.tokens import mistake, name_of, number_of, reference_of, span_of, unescaped, word_of
+from housebook.words import shorten
 
 _SIGNS = {"≤": "<=", "≥": ">=", "−": "-", "–": "-", "×": "*"}
 _BRACES = re.compile(r"\{\{|\}\}|\{([^{}]*)\}|[{}]")
@@ -34,7 +35,7 @@ class ExpressionBuilder(Transformer_NonRecursive[Token, Any]):
     def lone_expression(self, children: Children) -> Any:
         return children[0]
 
-    opening = lone_expression
+    opening = or_more = lone_expression
 
     def conditional(self, children: Children) -> tree.Expression:
         keyword, *operands = children
@@ -55,6 +56,10 @@ class ExpressionBuilder(Transformer_NonRecursive[Token, Any]):
 
     def infix(self, children: Children) -> tree.Expression:
         left, sign, right = children
+        if sign.type != "ORDER" and (amount := _open_amount(left)):
+            closed = f"`({shorten(left.span.text)}) {sign} ...`"
+            help = f"Write {closed}, or put `({shorten(amount.span.text)} {sign} ...)` in brackets."
+            raise mistake(f"This `{sign}` can be read two ways.", span_of(sign), help)
         return _operation(_SIGNS.get(sign, str(sign)), [left, right])
 
     def equality(self, children: Children) -> tree.Expression:
@@ -78,8 +83,54 @@ class ExpressionBuilder(Transformer_NonRecursive[Token, Any]):
     def name(self, children: Children) -> tree.Expression:
         return reference_of(children[0])
 
-    def afterwards(self, children: Children) -> tree.Expression:
-        return reference_of(*children)
+    def path(self, children: Children) -> tree.Reference:
+        token, index, *rest = children
+        path = reference_of(token)
+        if index is None:
+            return path
+        after = tuple(tree.Name(each[1:].casefold(), _without_dot(each)) for each in rest[1:])
+        span = path.span.through(span_of(rest[-1]))
+        return tree.Reference(span, path.names + after, path.place, index=tree.Index(len(path.names), index))
+
+    def afterwards(self, children: Children) -> Any:
+        path, keyword, so_far = children
+        return replace(
+            path, span=path.span.through(span_of(so_far or keyword)), afterwards=True, so_far=bool(so_far)
+        )
+
+    def so_far(self, children: Children) -> Any:
+        path, keyword = children
+        return replace(path, span=path.span.through(span_of(keyword)), so_far=True)
+
+    def total(self, children: Children) -> tree.Expression:
+        return _operation("total of", children[1:], span_of(children[0]))
+
+    def exactly(self, children: Children) -> tree.DiceClause:
+        return tree.DiceClause(children[0].span, amount=children[0])
+
+    def upwards(self, children: Children) -> tree.DiceClause:
+        return tree.DiceClause(children[0].span.through(span_of(children[1])), amount=children[0], sign=">=")
+
+    def downwards(self, children: Children) -> tree.DiceClause:
+        return tree.DiceClause(children[0].span, amount=children[0], sign="<=")
+
+    def modifier(self, children: Children) -> tree.DiceClause:
+        keyword, *rest = children
+        clause = tree.DiceClause(span_of(keyword))
+        if rest:
+            clause = rest[0] if isinstance(rest[0], tree.DiceClause) else self.exactly(rest)
+        span = span_of(keyword).through(span_of(rest[1]) if rest[1:] else clause.span)
+        return replace(clause, span=span, word=word_of(keyword), once=len(rest) > 1)
+
+    def modified(self, children: Children) -> tree.Expression:
+        dice, clause = children
+        return tree.ModifiedDice(dice.span.through(clause.span), dice, clause)
+
+    def dice_read(self, children: Children) -> tree.Expression:
+        keyword, roll, *showing = children
+        clause = self.modifier([keyword, *showing])
+        span = clause.span if showing else clause.span.through(span_of(roll))
+        return tree.DiceRead(span, reference_of(roll), clause)
 
     def call(self, children: Children) -> tree.Expression:
         name, arguments, close, column = children
@@ -99,7 +150,7 @@ class ExpressionBuilder(Transformer_NonRecursive[Token, Any]):
     bindings = expressions
 
     def binding(self, children: Children) -> tree.Binding:
-        return tree.Binding(reference_of(children[0]), children[1])
+        return tree.Binding(*children)
 
     def number(self, children: Children) -> tree.Expression:
         return tree.Literal(span_of(children[0]), number_of(children[0]))
@@ -161,6 +212,20 @@ class ExpressionBuilder(Transformer_NonRecursive[Token, Any]):
         if isinstance(parsed, int):
             raise DiagnosticError(explain_in_braces(FailedParse(tokens, parsed, "lone_expression"), inside))
         return self.build(parsed)
+
+
+def _without_dot(column: Token) -> Span:
+    span = span_of(column)
+    return Span(span.file, span.start + 1, span.end)
+
+
+def _open_amount(left: tree.Expression) -> tree.Expression | None:
+    """The name that ends `keeping highest skill`, which a sum after it could be meant to change."""
+    if isinstance(left, tree.Operation) and left.span.end == left.operands[-1].span.end:
+        left = left.operands[-1]
+    amount = left.clause.amount if isinstance(left, tree.ModifiedDice | tree.DiceRead) else None
+    is_open = amount and amount.span.end == left.span.end and not amount.span.text.startswith("(")
+    return amount if is_open and not isinstance(amount, tree.Literal) else None
 
 
 def _operation(operator: str, operands: list[tree.Expression], start: Span | None = None) -> tree.Operation:

@@ -36,9 +36,9 @@ def name_of(token: Token) -> tree.Name:
     return tree.Name(token.casefold(), span_of(token))
 
 
-def reference_of(token: Token, afterwards: Token | None = None) -> tree.Reference:
+def reference_of(token: Token) -> tree.Reference:
     span = span_of(token)
-    if "." not in token and "@" not in token and not afterwards:
+    if "." not in token and "@" not in token:
         return tree.Reference(span, (tree.Name(token.casefold(), span),))
     names, place = [], None
     for part in re.finditer(r"([^.@]+)(?:@(\d+))?", token):
@@ -50,8 +50,7 @@ def reference_of(token: Token, afterwards: Token | None = None) -> tree.Referenc
         raise mistake(f"Targets are counted from 1 to {limits.TARGETS}.", span, "The first is `@1`.")
     if len(names) > limits.NESTING:
         raise mistake(f"This name has over {limits.NESTING} parts.", span, "Shorten it.", "limit")
-    whole = span.through(span_of(afterwards)) if afterwards else span
-    return tree.Reference(whole, tuple(names), place, bool(afterwards))
+    return tree.Reference(span, tuple(names), place)
 
 
 def number_of(token: Token) -> int | Fraction:

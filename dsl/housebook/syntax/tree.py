@@ -33,17 +33,27 @@ class Text(Expression, frozen=True):
         return "".join(pieces) if len(pieces) == len(self.parts) else None
 
 
+class Index(Struct, frozen=True):
+    """`[place]` in `target.health[place]`."""
+
+    position: int
+    """How many names come before it."""
+    value: Expression
+
+
 class Reference(Expression, frozen=True):
     """`damage`, `target.armor.points afterwards`, or in an example `hit@2`."""
 
     names: tuple[Name, ...]
     place: int | None = None
     afterwards: bool = False
+    so_far: bool = False
+    index: Index | None = None
 
     @property
     def word(self) -> str | None:
         """The text of a bare word, which may be a choice."""
-        is_bare = len(self.names) == 1 and self.place is None and not self.afterwards
+        is_bare = len(self.names) == 1 and not (self.place or self.afterwards or self.so_far or self.index)
         return self.names[0].text if is_bare else None
 
 
@@ -56,6 +66,28 @@ class Call(Expression, frozen=True):
     name: Name
     arguments: tuple[Expression, ...]
     column: Name | None
+
+
+class DiceClause(Struct, frozen=True):
+    """`keeping highest 3`, `rerolling up to 2 once`, or what `count of` looks for."""
+
+    span: Span
+    word: str = ""
+    amount: Expression | None = None
+    sign: str = "="
+    once: bool = False
+
+
+class ModifiedDice(Expression, frozen=True):
+    dice: Expression
+    clause: DiceClause
+
+
+class DiceRead(Expression, frozen=True):
+    """`highest die of pool`, `count of pool showing 6`."""
+
+    roll: Reference
+    clause: DiceClause
 
 
 class Faces(Expression, frozen=True):
@@ -123,7 +155,8 @@ class Option(Value, frozen=True, kw_only=True):
 
 
 class Field(Value, frozen=True, kw_only=True):
-    pass
+    each: Name | None = None
+    """The list of choices that it has a value for each of."""
 
 
 class FactExtension(Declaration, frozen=True, kw_only=True):
@@ -153,6 +186,9 @@ class Adjustment(Struct, frozen=True):
     target: Reference
     value: Expression
     span: Span
+    lasts: Expression | Name | None = None
+    """So many rounds, or until this input acts."""
+    is_final: bool = False
 
 
 class Speech(Struct, frozen=True):
@@ -178,6 +214,7 @@ class Rule(Declaration, frozen=True, kw_only=True):
 
 class Disabling(Declaration, frozen=True, kw_only=True):
     rules: tuple[Name, ...]
+    condition: Expression | None = None
 
 
 class EffectExpectation(Struct, frozen=True):

@@ -26,7 +26,7 @@ DECLARATION_STARTS = PREFIXES | {
     "TABLE",
     "UNIT",
 }
-EFFECTS = frozenset({"ADD", "SUBTRACT", "MULTIPLY", "DIVIDE", "KEEP", "SET", "ROLL"}) | {
+EFFECTS = frozenset({"ADD", "SUBTRACT", "MULTIPLY", "DIVIDE", "KEEP", "SET", "ROLL", "FINALLY"}) | {
     "SAY",
     "TELL_THE_GM",
     "REFUSE",
@@ -47,6 +47,7 @@ FORMS = {
     "EXTEND": "extend choices size with tiny",
     "FACT": "fact bonus = 0",
     "FIELD": "field might: whole from 0 = 10",
+    "FINALLY": "finally multiply damage by 2",
     "FUNCTION": "function half(amount: number) = amount / 2",
     "GIVEN": 'given weapon = "Sling", target.health = 3',
     "IN": "in attack",

@@ -46,7 +46,7 @@ class Hindsight:
     def failure(self, rule: Rule) -> Telling | None:
         """Why its condition fails, if it is known to."""
         with suppress(HousebookError):
-            if not self.resolution.program.conditions[rule.key](self.frame):
+            if not self.resolution.program.conditions[rule](self.frame):
                 return self.grounds_of(rule)
         return None
 

@@ -123,7 +123,14 @@ class Telling:
                     return f"{self._named(absent)} is nothing"
                 sign = form.relation.sign if test.value(scope) else form.relation.opposite
                 return f"{self._filled(parts[0])} {sign} {self._filled(parts[1])}"
-            case forms.Constant() | forms.NewRecord() | forms.If() | forms.OrElse():
+            case (
+                forms.Constant()
+                | forms.NewRecord()
+                | forms.If()
+                | forms.OrElse()
+                | forms.DiceRead()
+                | forms.TotalOf()
+            ):
                 return None
             case _:
                 assert_never(form)
@@ -160,7 +167,7 @@ class Telling:
         """Of an `if` or an `or else`, the branch that gave the value."""
         if not phrase.branches:
             return phrase
-        if type(phrase.form) is forms.If:
+        if isinstance(phrase.form, forms.If):
             test, yes, no = phrase.parts
             self.state(test)
             return self._taken(yes if test.value(self.scope) else no)

@@ -63,7 +63,7 @@ class Inquiry(Hindsight):
 
     def _condition(self, rule: Rule) -> list[Reason]:
         try:
-            holds, grounds = self.resolution.program.conditions[rule.key](self.frame), self.grounds_of(rule)
+            holds, grounds = self.resolution.program.conditions[rule](self.frame), self.grounds_of(rule)
         except HousebookError as error:
             needs = f"it needs {error.path.removeprefix('dice.')}" if error.path else error.message
             return [Reason(text=f"its condition was not tested, and {needs}")]

@@ -15,6 +15,7 @@ from housebook.model.expressions import (
     And,
     Call,
     Constant,
+    DiceRead,
     Exists,
     Expression,
     FieldRead,
@@ -28,6 +29,7 @@ from housebook.model.expressions import (
     Order,
     OrElse,
     Read,
+    TotalOf,
 )
 from housebook.model.operators import FOLD, MINUS, PLUS, PRESENT, RANK, RELATIONS, WITHIN, WITHOUT_UNIT
 from housebook.model.types import NUMBER, WHOLE
@@ -122,13 +124,13 @@ class Translator:
         match expression:
             case Read(key=head) | FieldRead(key=head) | NewRecord(keys=head) | Operation(operator=head):
                 pass
-            case Order(relation=head) | OnTarget(place=head):
+            case Order(relation=head) | OnTarget(place=head) | DiceRead(figure=head):
                 pass
             case Constant(value=value):
                 head = (type(value), value)
             case Call(callee=callee, column=column):
                 head = (callee, column)
-            case If() | OrElse() | And() | Or() | Not() | Exists() | Is():
+            case If() | OrElse() | And() | Or() | Not() | Exists() | Is() | TotalOf():
                 pass
             case _:
                 assert_never(expression)

@@ -1,5 +1,6 @@
 """The values that an expression can take, or more of them, but never fewer."""
 
+from collections.abc import Callable
 from math import ceil, floor, inf
 from typing import Any
 
@@ -34,10 +35,17 @@ def constant(expression: Expression) -> Any:
         return VARIES
 
 
+def _if_any(end: Callable[[], int]) -> int | None:
+    try:
+        return end()
+    except HousebookError:
+        return None
+
+
 def totals_of(dice: Dice) -> Ranges:
-    if any(term.open_ended for term in dice.terms):
-        return between(dice.lowest()) if dice.terms[0].factor > 0 else between(None, dice.highest())
-    low, high = dice.lowest(), dice.highest()
+    low, high = _if_any(dice.lowest), _if_any(dice.highest)
+    if low is None or high is None:
+        return between(low, high)
     step = abs(dice.terms[0].factor) if len(dice.terms) == 1 else 1
     if step == 1 or (high - low) // step > _MOST_PIECES:
         return between(low, high)

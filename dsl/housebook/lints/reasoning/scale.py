@@ -3,7 +3,8 @@
 from math import inf
 from typing import Any
 
-from housebook.dice.value import Dice, Term
+from housebook.dice.terms import Term
+from housebook.dice.value import Dice
 from housebook.lints.reasoning.ranges import NO, NOTHING, YES, Ranges, between, compared, exactly, union
 from housebook.model.expressions import Key
 from housebook.model.schema import Schema
