@@ -33,6 +33,15 @@ declare namespace Protocol {
     optional: boolean;
     min: number | null;
     max: number | null;
+    /** The name of the unit that a number is measured in. */
+    unit?: string;
+  }
+
+  interface Unit {
+    name: string;
+    spelling: string;
+    /** How many of this unit each spelling is. Keys are in lower case, without spaces, dots or hyphens. */
+    worth: Record<string, number>;
   }
 
   interface Slot extends Named {
@@ -85,6 +94,7 @@ declare namespace Protocol {
     actions: Action[];
     records: { name: string; description: string; fields: Slot[] }[];
     choices: { name: string; description: string; values: string[]; ordered: boolean }[];
+    units: Unit[];
     options: Slot[];
   }
 

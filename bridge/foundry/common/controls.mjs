@@ -131,8 +131,9 @@ function readTyped({ kind }, text) {
  * @param {Protocol.Type} type
  * @param {string | number | undefined} value
  */
-function faultIn({ kind, min, max }, value) {
-  if (kind === "whole" && typeof value === "string") return "Enter a whole number.";
+function faultIn({ kind, min, max, unit }, value) {
+  if (kind === "whole" && typeof value === "string" && !(unit && /^[^\d]{0,2}\d/.test(value)))
+    return "Enter a whole number.";
   if (typeof value !== "number") return "";
   if (min !== null && value < min) return `Enter ${min} or more.`;
   return max !== null && value > max ? `Enter ${max} or less.` : "";

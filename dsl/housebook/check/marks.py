@@ -7,7 +7,7 @@ from housebook.check.namespace import Declared
 from housebook.syntax import tree
 
 _MARKS: dict[type, tuple[str, ...]] = {
-    tree.Action: ("usual", "maker", "converter", "upkeep"),
+    tree.Action: ("usual", "maker", "converter", "upkeep", "preview"),
     tree.Input: (
         "usual",
         "actor",
@@ -18,6 +18,7 @@ _MARKS: dict[type, tuple[str, ...]] = {
         "target_choice",
         "actor_choice",
         "gm_only",
+        "distance",
     ),
     tree.Field: ("usual", "status"),
     tree.Fact: ("announced", "secret"),

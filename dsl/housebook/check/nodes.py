@@ -18,6 +18,7 @@ from housebook.check.namespace import Declared
 from housebook.check.presence import Present
 from housebook.check.sections import Members
 from housebook.check.types import check_rounding, resolve_type
+from housebook.check.units import with_unit
 from housebook.diagnostics import Note
 from housebook.model.expressions import Constant, Expression, FieldRead, Read, place_of
 from housebook.model.rules import Action, Node
@@ -128,7 +129,7 @@ class Nodes:
         stated = resolve_type(self.context, written.type, declared.author) if written.type else UNKNOWN
         return Node(
             kind=_KINDS[type(written)],
-            type=WHOLE if isinstance(written, tree.Roll) else stated,
+            type=WHOLE if isinstance(written, tree.Roll) else with_unit(self.context, stated, declared),
             rounding=next((each.rounding for _, each in reversed(declared.versions) if each.rounding), None),
             private=declared.private,
             shared=isinstance(written, tree.Roll) and written.shared,

@@ -1,4 +1,4 @@
-"""Declared types: lists of choices, units and records."""
+"""Declared types: lists of choices, and records."""
 
 from msgspec.structs import replace
 
@@ -6,14 +6,13 @@ from housebook.check.context import Context
 from housebook.check.literals import INVALID, literal_value
 from housebook.check.marks import about
 from housebook.check.namespace import Declared, Namespace, report_duplicate
-from housebook.dice.value import Unit
+from housebook.check.units import declare_units, with_unit
 from housebook.model import types
 from housebook.model.schema import ChoiceList, Field, RecordType
 from housebook.model.types import UNKNOWN, Type
 from housebook.model.values import Record
 from housebook.packs.reading import Pack
 from housebook.syntax import tree
-from housebook.words import fold_title
 
 _BUILT_IN = {
     "whole": types.WHOLE,
@@ -60,7 +59,7 @@ def declare_types(context: Context) -> None:
             context.types.add(pack, each)
     for declared in context.types:
         _declare(context, declared)
-    _declare_units(context)
+    declare_units(context)
     # Added choices are placed by name, so that the order of files does not matter.
     written.sort(key=lambda pair: (context.packs.index(pair[0]), pair[1].extends, _first_word(pair[1])))
     for pack, each in written:
@@ -130,31 +129,17 @@ def _add_choices(context: Context, choices: ChoiceList, written: tree.Choices) -
     choices.words[position:position] = added
 
 
-def _declare_units(context: Context) -> None:
-    names: dict[str, None] = {}
-    spelt: dict[str, tuple[Pack, tree.Name]] = {}
-    for pack, written in context.declared(tree.Unit):
-        names[written.name.text] = None
-        context.uses.declare_parts(("choice", "unit"), [written.name])
-        for spelling in written.spellings:
-            folded = fold_title(spelling.text)
-            other = context.schema.units.get(folded)
-            if other and other.name != written.name.text and spelt[folded][0].name not in pack.beneath:
-                report_duplicate(context.problems, spelling, spelt[folded][1])
-            context.schema.units[folded] = Unit(written.name.text, written.spellings[0].text)
-            spelt[folded] = (pack, spelling)
-    top = context.packs[-1]
-    context.schema.choices["unit"] = ChoiceList(key="unit", pack=top.name, span=top.span, words=sorted(names))
-
-
 def _add_field(context: Context, record: RecordType, declared: Declared[tree.Field]) -> None:
     written = declared.declaration
     assert written.type is not None
-    field_type = resolve_type(context, written.type, declared.author)
+    field_type = with_unit(context, resolve_type(context, written.type, declared.author), declared)
     rounding = next((each.rounding for _, each in reversed(declared.versions) if each.rounding), None)
     check_rounding(context, rounding, field_type, written.name)
     field = record.fields[declared.key] = Field(
-        type=field_type, rounding=rounding, **about(context, declared)
+        type=field_type,
+        rounding=rounding,
+        other_names=tuple(name.text for _, each in declared.versions for name in each.other_names),
+        **about(context, declared),
     )
     _add_default(context, record, declared, field_type)
     if written.each:

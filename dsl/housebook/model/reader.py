@@ -8,6 +8,7 @@ from housebook import limits
 from housebook.dice.parsing import parse_dice
 from housebook.dice.value import Dice, make_dice
 from housebook.errors import HousebookError
+from housebook.model.measures import read_measured
 from housebook.model.scalars import quoted, read_number, read_text, read_yes_no, wrong_type
 from housebook.model.schema import Entry, RecordType, Schema
 from housebook.model.types import WHOLE, Type
@@ -56,6 +57,8 @@ class Reader:
         if wanted.optional and (data is None or (type(data) is str and self._means_nothing(data, wanted))):
             return None
         if kind == "whole" or kind == "number":
+            if wanted.unit and isinstance(data, str):
+                return read_measured(data, wanted, self._schema.measures[wanted.unit], path)
             return read_number(data, wanted, path)
         if kind == "record":
             return self._record(data, self._schema.records[wanted.name], path, within)

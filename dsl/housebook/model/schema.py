@@ -6,6 +6,7 @@ from msgspec import Struct, field
 
 from housebook.dice.value import Unit
 from housebook.model.expressions import Expression
+from housebook.model.measures import Measure
 from housebook.model.types import Type
 from housebook.source import Span
 
@@ -32,6 +33,8 @@ class Field(Named, eq=False, kw_only=True):
     """Reads the record's other fields by their keys, and options."""
     is_timed: bool = False
     """Whether any rule sets it for a time."""
+    other_names: tuple[str, ...] = ()
+    """What a spreadsheet's column for it may be headed."""
 
 
 class RecordType(Named, eq=False, kw_only=True):
@@ -67,7 +70,9 @@ class Schema(Struct, eq=False):
     choices: dict[str, ChoiceList] = field(default_factory=dict)
     records: dict[str, RecordType] = field(default_factory=dict)
     units: dict[str, Unit] = field(default_factory=dict)
-    """By `fold_title` of each spelling."""
+    """Those for dice, by `fold_title` of each spelling."""
+    measures: dict[str, Measure] = field(default_factory=dict)
+    """Every unit as numbers take it, by its name."""
     options: dict[str, Option] = field(default_factory=dict)
     catalog: dict[str, dict[str, Entry]] = field(default_factory=dict)
     """By record type, then by `fold_title` of each name and alias."""

@@ -29,6 +29,8 @@ class Type(Struct, frozen=True):
     optional: bool = False
     low: Number | None = None
     high: Number | None = None
+    unit: str = ""
+    """What a number is measured in: a key of `Schema.measures`."""
 
     @property
     def is_numeric(self) -> bool:
@@ -48,7 +50,7 @@ class Type(Struct, frozen=True):
         return self if self.kind == "unknown" else replace(self, optional=True)
 
     def unbounded(self) -> Type:
-        return replace(self, low=None, high=None) if self.has_range else self
+        return replace(self, low=None, high=None, unit="") if self.has_range or self.unit else self
 
     def range_in_words(self) -> str:
         if self.high is None:

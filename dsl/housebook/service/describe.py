@@ -8,6 +8,7 @@ from typing import Any
 from housebook.engine.program import Programs
 from housebook.errors import HousebookError
 from housebook.model.expressions import keys_read
+from housebook.model.measures import Measure
 from housebook.model.rules import Action, Node
 from housebook.model.schema import Field, Named, Option, RecordType
 from housebook.model.types import Type
@@ -30,6 +31,7 @@ def describe(rules: RuleSet) -> Json:
             {**_named(each), "values": each.words, "ordered": each.ordered}
             for each in schema.choices.values()
         ],
+        "units": [_unit(name, measure) for name, measure in schema.measures.items()],
         "options": [_slot(option, False) | _default(option.value) for option in schema.options.values()],
     }
 
@@ -77,7 +79,13 @@ def _default(value: Any) -> Json:
 
 def _type(of: Type) -> Json:
     range_ = {"min": to_json(of.low), "max": to_json(of.high)}
-    return {"kind": of.kind, "name": of.name or None, "optional": of.optional, **range_}
+    unit = {"unit": of.unit} if of.unit else {}
+    return {"kind": of.kind, "name": of.name or None, "optional": of.optional, **range_, **unit}
+
+
+def _unit(name: str, measure: Measure) -> Json:
+    worth = {spelling: float(amount) for spelling, amount in measure.worth.items()}
+    return {"name": name, "spelling": measure.spelling, "worth": worth}
 
 
 def _named(declared: Named) -> Json:

@@ -1,5 +1,6 @@
 """Grammar callbacks for declarations. Each method is named after a rule of grammar.lark."""
 
+from fractions import Fraction
 from typing import Any
 
 from lark import Token
@@ -97,6 +98,25 @@ class ClauseBuilder(ExpressionBuilder):
 
     def rounding(self, children: Children) -> _Clause:
         return _Clause("rounding", word_of(children[0]), span_of(children[0]))
+
+    def titles(self, children: Children) -> tuple[tree.Name, ...]:
+        return tuple(map(_titled, children))
+
+    def other_names(self, children: Children) -> _Clause:
+        return _Clause("other_names", children[1], span_of(children[0]))
+
+    def measured(self, children: Children) -> _Clause:
+        return _Clause("measured", name_of(children[1]), span_of(children[0]))
+
+    def measures(self, children: Children) -> _Clause:
+        return _Clause("measures", name_of(children[1]), span_of(children[0]))
+
+    def worth(self, children: Children) -> _Clause:
+        keyword, top, _, bottom, unit = children
+        if zero := next((each for each in (top, bottom) if each and not number_of(each)), None):
+            raise mistake("A unit's worth cannot have a 0 in it.", span_of(zero), "Use a number above 0.")
+        amount = Fraction(number_of(top)) / (number_of(bottom) if bottom else 1)
+        return _Clause("worth", tree.Worth(amount, name_of(unit)), span_of(keyword))
 
     def guard(self, children: Children) -> _Clause:
         return _Clause("guard", tree.Guard(*children[1:]), span_of(children[0]))
@@ -250,7 +270,7 @@ class TreeBuilder(RuleBuilder):
         return tree.Choices(words=words, extends=True, before=before and name_of(before), **_gather(children))
 
     def unit(self, children: Children) -> tree.Unit:
-        return tree.Unit(name=name_of(children[1]), spellings=tuple(map(_titled, children[2:])))
+        return tree.Unit(spellings=children[2], **_gather(children))
 
     def record(self, children: Children) -> tree.Record:
         extends = children[0].type == "EXTEND"

@@ -134,6 +134,7 @@ class Value(Declaration, frozen=True, kw_only=True):
     guard: Guard | None = None
     rounding: str | None = None
     shown: Expression | None = None
+    measured: Name | None = None
 
 
 class Input(Value, frozen=True, kw_only=True):
@@ -157,6 +158,7 @@ class Option(Value, frozen=True, kw_only=True):
 class Field(Value, frozen=True, kw_only=True):
     each: Name | None = None
     """The list of choices that it has a value for each of."""
+    other_names: tuple[Name, ...] = ()
 
 
 class FactExtension(Declaration, frozen=True, kw_only=True):
@@ -241,8 +243,19 @@ class Choices(Declaration, frozen=True, kw_only=True):
     before: Name | None = None
 
 
+class Worth(Struct, frozen=True):
+    amount: Fraction
+    unit: Name
+
+
 class Unit(Declaration, frozen=True, kw_only=True):
     spellings: tuple[Name, ...]
+    measures: Name | None = None
+    worth: Worth | None = None
+
+    @property
+    def is_for_dice(self) -> bool:
+        return not (self.measures or self.worth)
 
 
 class Record(Declaration, frozen=True, kw_only=True):

@@ -37,6 +37,7 @@ EFFECTS = frozenset({"ADD", "SUBTRACT", "MULTIPLY", "DIVIDE", "KEEP", "SET", "RO
 FORMS = {
     "ACTION": "action rest",
     "ADD": "add 2 to damage",
+    "ALSO_CALLED": 'also called "Strength", "Str"',
     "CHANGE_FIELD": "change field might: whole = 12",
     "CHOICES": "choices size = small, large",
     "DICE": "dice aim_roll = 12, damage_roll = [2, 4]",
@@ -54,6 +55,8 @@ FORMS = {
     "INPUT": "input prone: yes/no = no",
     "KEEP": "keep damage at least 1",
     "MARKED": "marked usual",
+    "MEASURED_IN": "measured in feet",
+    "MEASURES": "measures length",
     "MULTIPLY": "multiply damage by 2",
     "NAMED_ROLL": "named roll luck_roll = D20",
     "OFFER": 'offer rest "Take a rest" with target = target',
@@ -83,6 +86,7 @@ FORMS = {
     "UNIT": 'unit heavy = "Heavy", "Hv."',
     "USING": "using gritty = yes",
     "WHEN": "when hit and damage > 3",
+    "WORTH": "worth 3 feet",
 }
 """A sample of each kind of line, by the token that starts it."""
 
