@@ -48,7 +48,7 @@ class Pack(Struct, eq=False):
 
 def read_packs(folder: Path, problems: Problems, draft: Draft | None = None) -> list[Pack] | None:
     """The pack in `folder`, last, after those it extends. None if a manifest is at fault."""
-    reader = _Layers(problems, _drafted_files(folder, draft or {}))
+    reader = _Layers(problems, drafted_files(folder, draft or {}))
     return list(reader.packs.values()) if reader.visit(folder, ()) else None
 
 
@@ -57,7 +57,7 @@ def digest_of(packs: list[Pack]) -> str:
     return sha256(content.encode(errors="replace")).hexdigest()[:16]
 
 
-def _drafted_files(folder: Path, draft: Draft) -> dict[Path, bytes]:
+def drafted_files(folder: Path, draft: Draft) -> dict[Path, bytes]:
     files = {}
     for name, text in draft.items():
         path = folder / name
@@ -122,7 +122,7 @@ class _Layers:
     def _source(self, folder: Path, path: Path, label: str) -> SourceFile:
         if path in self._drafted:
             return decode_source(self._drafted[path], label, path)
-        return _read_inside(folder, path, label)
+        return read_inside(folder, path, label)
 
     def _read_file(self, pack: Pack, path: Path) -> None:
         label = f"{pack.name}/{path.relative_to(pack.folder).as_posix()}"
@@ -151,7 +151,7 @@ def _start_of(path: Path, label: str) -> Span:
     return Span(SourceFile("", label, path), 0, 0)
 
 
-def _read_inside(folder: Path, path: Path, label: str) -> SourceFile:
+def read_inside(folder: Path, path: Path, label: str) -> SourceFile:
     # The walk enters no linked folder, but on Windows it does enter a junction.
     may_lead_out = os.path.islink(path) or path.parent != folder  # noqa: PTH114 - never raises
     is_outside = may_lead_out and not Path(os.path.realpath(path)).is_relative_to(folder.resolve())

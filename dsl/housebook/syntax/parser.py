@@ -6,13 +6,14 @@ from itertools import pairwise
 from lark import Token
 
 from housebook import limits
-from housebook.diagnostics import DiagnosticError, Problems
+from housebook.diagnostics import Diagnostic, DiagnosticError, Problems
 from housebook.source import SourceFile, Span
 from housebook.syntax import tree
 from housebook.syntax.build_declarations import TreeBuilder
 from housebook.syntax.error_messages import explain_all, may_open_section
 from housebook.syntax.failed_parse import FailedParse
 from housebook.syntax.grammar import parse_tokens, scan
+from housebook.syntax.notation_errors import notation_slip
 from housebook.syntax.tokens import current_file, span_of
 from housebook.syntax.vocabulary import DECLARATION_STARTS, PREFIXES
 from housebook.words import fold_name
@@ -25,7 +26,7 @@ _MOST_MISTAKES = 100
 def parse(source: SourceFile, problems: Problems) -> tree.RuleFile:
     limits.allow_deep_rules()
     current_file.set(source)
-    chunks, comments = _split(source)
+    chunks, comments = split(source)
     declarations: list[tree.Declaration] = []
     failures: list[FailedParse] = []
     for chunk in chunks:
@@ -45,14 +46,31 @@ def parse(source: SourceFile, problems: Problems) -> tree.RuleFile:
     return tree.RuleFile(source, tuple(declarations), tuple(map(span_of, comments)))
 
 
+def parse_expression(source: SourceFile) -> tree.Expression:
+    """The whole text as one expression. Raises DiagnosticError."""
+    limits.allow_deep_rules()
+    current_file.set(source)
+    whole, failure = Span(source, 0, len(source.text)), None
+    if scanned := [token for token in scan(whole) if token.type != "COMMENT"]:
+        tokens, parsed = parse_tokens(source.text, scanned, "lone_expression")
+        if not isinstance(parsed, int):
+            expression: tree.Expression = TreeBuilder().build(parsed)
+            return expression
+        failure = FailedParse(tokens, parsed, "lone_expression")
+    help = "Write it as in a rule, with `is` to compare: target.health <= 0, or size is not small."
+    unreadable = Diagnostic("syntax", "This cannot be read as a formula.", whole, help)
+    raise DiagnosticError((failure and notation_slip(failure)) or unreadable)
+
+
 def tokens_of(source: SourceFile) -> list[Token]:
     """Every token and comment in order, mistakes or not. A word used as a name has the type NAME."""
-    chunks, comments = _split(source)
+    chunks, comments = split(source)
     tokens = [token for chunk in chunks for token in parse_tokens(source.text, chunk, "file")[0]]
     return sorted(tokens + comments, key=lambda token: token.start_pos or 0)
 
 
-def _split(source: SourceFile) -> tuple[Iterator[list[Token]], list[Token]]:
+def split(source: SourceFile) -> tuple[Iterator[list[Token]], list[Token]]:
+    """The tokens of each declaration, and the comments."""
     tokens = scan(Span(source, 0, len(source.text)))
     comments = [token for token in tokens if token.type == "COMMENT"]
     return _chunks([token for token in tokens if token.type != "COMMENT"]), comments
