@@ -5,6 +5,7 @@ from housebook.check.context import Context, over_limit
 from housebook.check.examples import Examples
 from housebook.check.expressions import FindCallee
 from housebook.check.final_pass import split_final_passes
+from housebook.check.formulas import Formulas
 from housebook.check.graph import trace_dependencies
 from housebook.check.marks import about, marks_of
 from housebook.check.nodes import Nodes
@@ -19,7 +20,7 @@ from housebook.syntax import tree
 
 
 def check_actions(
-    context: Context, sections: Sections, find_callee: FindCallee
+    context: Context, sections: Sections, find_callee: FindCallee, formulas: Formulas | None
 ) -> tuple[dict[str, Action], list[Example]]:
     actions = {
         each.key: Nodes(context, Action(**about(context, each)), sections.members[each.key], find_callee)
@@ -42,6 +43,8 @@ def check_actions(
             message = f"One run of `{key}` could take over {limits.ACTION_STEPS:,} steps."
             raise over_limit(message, nodes.action.span, "Call its tables and functions less often.")
         examples.add(nodes, members.examples)
+        if formulas:
+            formulas.check(nodes)
         add_values_so_far(nodes)
         split_final_passes(nodes.action)
         order_adjustments(context, nodes.action, sections.overrides)

@@ -6,6 +6,7 @@ from housebook.check.callees import Callees
 from housebook.check.catalog import gather_catalog
 from housebook.check.context import Context
 from housebook.check.expressions import ExpressionChecker, FindCallee
+from housebook.check.formulas import Formulas
 from housebook.check.misspellings import merge_unknown_names
 from housebook.check.options import declare_options
 from housebook.check.scope import Local, Scope
@@ -20,12 +21,14 @@ from housebook.model.types import UNKNOWN, YES_NO
 from housebook.packs.reading import Pack, digest_of
 
 
-def check_packs(packs: list[Pack], problems: Problems, uses: Uses | None = None) -> Rules | None:
+def check_packs(
+    packs: list[Pack], problems: Problems, uses: Uses | None = None, formulas: Formulas | None = None
+) -> Rules | None:
     """Check names, types and cycles. None if there are errors, these or earlier ones."""
     limits.allow_deep_rules()
     found, rules = Problems(), None
     try:
-        rules = _check(Context(packs, found, uses or Uses()))
+        rules = _check(Context(packs, found, uses or Uses()), formulas)
     except DiagnosticError as error:
         found.add(*error.diagnostics)
     except RecursionError:
@@ -40,14 +43,14 @@ def check_packs(packs: list[Pack], problems: Problems, uses: Uses | None = None)
     return rules
 
 
-def _check(context: Context) -> Rules:
+def _check(context: Context, formulas: Formulas | None) -> Rules:
     declare_types(context)
     gather_catalog(context)
     declare_options(context)
     callees = Callees(context)
     _check_shown_fields(context, callees.find)
     sections = Sections(context)
-    actions, examples = check_actions(context, sections, callees.find)
+    actions, examples = check_actions(context, sections, callees.find, formulas)
     return Rules(
         packs=[pack.name for pack in context.packs],
         beneath={pack.name: pack.beneath for pack in context.packs},
