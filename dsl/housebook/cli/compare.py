@@ -3,6 +3,8 @@
 import re
 import sys
 from collections.abc import Iterator
+from itertools import product
+from math import prod
 from pathlib import Path
 from secrets import randbelow
 from typing import Any
@@ -10,16 +12,18 @@ from typing import Any
 import click
 from msgspec.structs import replace
 
-from housebook.cli.compare_tables import say_comparisons, say_varied
+from housebook.cli.compare_tables import say_comparisons
+from housebook.cli.compare_varied import say_varied
 from housebook.cli.odds_options import Asking, odds_options
 from housebook.cli.output import say, say_error, say_json
+from housebook.cli.progress import Progress
 from housebook.cli.requests import Job, RequestStream
 from housebook.errors import HousebookError
-from housebook.service.comparison import Comparison
-from housebook.service.odds import MOST_VARIED, Answer
+from housebook.service.comparison import Comparison, Setup, sides_of
+from housebook.service.odds import MOST_VARIED
 from housebook.service.packs import name_of
 from housebook.service.requests import with_change
-from housebook.words import shorten
+from housebook.words import fold_name, shorten
 
 _SEEDS = 10**6
 _RANGE = re.compile(r"([-+]?\d{1,15})\s*(?:\.\.|to)\s*([-+]?\d{1,15})")
@@ -33,13 +37,16 @@ _RANGE = re.compile(r"([-+]?\d{1,15})\s*(?:\.\.|to)\s*([-+]?\d{1,15})")
     help="What the other side has instead: a pack, an option's value or an input. May be repeated.",
 )
 @click.option(
-    "--vary", metavar="NAME=1..9", help="A row for each value of an input or option; or NAME=a,b,c."
+    "--vary",
+    multiple=True,
+    metavar="NAME=1..9",
+    help="A row for each value of an input or option; or NAME=a,b,c. A second gives a grid.",
 )
 @odds_options
 def compare(
     arguments: tuple[str, ...],
     against: tuple[str, ...],
-    vary: str | None,
+    vary: tuple[str, ...],
     of: tuple[str, ...],
     repeat: int,
     sample: int | None,
@@ -48,7 +55,9 @@ def compare(
     action: str | None,
     as_json: bool,
 ) -> None:
-    """Set two packs or settings side by side, biggest change first.
+    """Set two packs or settings side by side.
+
+    Without --of, it covers the results, every field that either side can change, and what is said.
 
     FILE and NAME=VALUE are as for `resolve`, and serve both sides.
 
@@ -57,19 +66,23 @@ def compare(
       housebook compare attacks.yaml --against my-table
       housebook compare attack.yaml --against options.NAME=3 --vary target.level=1..9
     """
-    if not against and vary is None:
+    if not against and not vary:
         raise click.UsageError(
             "Say what to compare: --against PACK, --against NAME=VALUE or --vary NAME=1..9."
         )
     stream = RequestStream(arguments, rules, action=action, seed=seed)
     sides = _Sides(stream, against, Asking(of, repeat, sample))
-    settings = [{}] if vary is None else _varied_values(vary)
-    tables, unread = [], []
+    settings = _varied_settings(vary)
+    tables, unread, progress = [], [], Progress("values") if vary else lambda done, total: None
     for number, job in enumerate(stream, 1):
         try:
             if isinstance(job, HousebookError):
                 raise job
-            tables.append([sides.compare(number, job, each) for each in settings])
+            table = []
+            for each in settings:
+                table.append(sides.compare(number, job, each))
+                progress(len(table), len(settings))
+            tables.append(table)
         except HousebookError as error:
             unread.append((number, error))
     if against:
@@ -79,8 +92,18 @@ def compare(
         sys.exit(1)
 
 
-def _varied_values(written: str) -> list[dict[str, str]]:
-    """`a.b=1..3` and `a.b=1,2,3` both give three settings."""
+def _varied_settings(vary: tuple[str, ...]) -> list[dict[str, str]]:
+    """Every combination, with the last name changing fastest."""
+    axes = dict(map(_varied_values, vary))
+    if len(set(map(fold_name, axes))) < len(vary):
+        raise click.BadParameter("Give each name once, with all its values.", param_hint="--vary")
+    if prod(map(len, axes.values())) > MOST_VARIED:
+        raise click.BadParameter(f"That is over {MOST_VARIED} combinations.", param_hint="--vary")
+    return [dict(zip(axes, values, strict=True)) for values in product(*axes.values())]
+
+
+def _varied_values(written: str) -> tuple[str, list[str]]:
+    """`a.b=1..3` and `a.b=1,2,3` both give three values."""
     path, _, text = written.partition("=")
     values: list[Any] | range = [each.strip() for each in text.split(",") if each.strip()]
     if ends := _RANGE.fullmatch(text.strip()):
@@ -89,7 +112,7 @@ def _varied_values(written: str) -> list[dict[str, str]]:
     if not (path.strip() and 1 <= len(values) <= MOST_VARIED):
         message = f"Write NAME=1..9 or NAME=one,two,three, with at most {MOST_VARIED} values."
         raise click.BadParameter(message, param_hint="--vary")
-    return [{path.strip(): str(each)} for each in values]
+    return path.strip(), list(dict.fromkeys(map(str, values)))
 
 
 class _Sides:
@@ -104,28 +127,18 @@ class _Sides:
 
     def compare(self, number: int, job: Job, varied: dict[str, str]) -> Comparison:
         title = ", ".join([job.request.action, *_names_in(job.request.inputs)])
-        if job.request.seed is None:
-            job = replace(job, request=replace(job.request, seed=self._seed))
+        request = replace(job.request, seed=self._seed) if job.request.seed is None else job.request
+        other, asking = self._rules or job.rules, self._asking
         for path, value in varied.items():
-            job = Job(job.rules, with_change(job.rules, job.request, path, value))
-        jobs, labels = [job], [name_of(job.rules)]
-        if self._rules or self._changes:
-            jobs.append(self._other(job))
-            pack = [name_of(self._rules)] if self._rules else []
-            labels.append(", ".join(pack + self._changes))
-        return Comparison(number, shorten(title), labels, list(map(self._attempt, jobs)), varied)
-
-    def _other(self, job: Job) -> Job:
-        rules, request = self._rules or job.rules, job.request
+            request = with_change([job.rules, other], request, path, value)
+        setups = [Setup(name_of(job.rules), job.rules, request)]
         for change in self._changes:
-            request = with_change(rules, request, *change.split("=", 1))
-        return Job(rules, request)
-
-    def _attempt(self, job: Job) -> Answer | HousebookError:
-        try:
-            return self._asking.ask(job)
-        except HousebookError as error:
-            return error
+            request = with_change([other], request, *change.split("=", 1))
+        if self._rules or self._changes:
+            label = ", ".join([name_of(other)] * bool(self._rules) + self._changes)
+            setups.append(Setup(label, other, request))
+        sides = sides_of(setups, asking.names(), asking.repeat, asking.sample, asking.progress)
+        return Comparison(number, shorten(title), sides, varied, is_whole=not asking.names())
 
 
 def _names_in(inputs: object) -> Iterator[str]:

@@ -11,7 +11,7 @@ _PACKAGES = {
     **dict.fromkeys(
         ("new", "rulecheck", "resolve", "odds", "compare", "explain", "catalog"), "housebook.cli"
     ),
-    **dict.fromkeys(("serve", "history", "replay", "foundry"), "housebook_bridge.cli"),
+    **dict.fromkeys(("impact", "serve", "history", "replay", "foundry"), "housebook_bridge.cli"),
 }
 
 

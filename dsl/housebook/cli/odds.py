@@ -1,11 +1,15 @@
 """`housebook odds`: how likely each outcome is."""
 
+from typing import Any
+
 import click
 
 from housebook.cli.odds_charts import say_answer
 from housebook.cli.odds_options import Asking, odds_options
-from housebook.cli.requests import RequestStream
+from housebook.cli.odds_tables import say_fault
+from housebook.cli.requests import Job, RequestStream
 from housebook.service.packs import name_of
+from housebook.service.whole_action import fault_in, fault_to_json
 
 
 @click.command()
@@ -29,8 +33,14 @@ def odds(
       housebook odds attack.yaml --of hit --of target.condition --repeat 3
     """
     asking = Asking(of, repeat, sample)
-    RequestStream(arguments, rules, action=action, seed=seed).report_each(
-        lambda job: asking.ask(job).to_json() if as_json else asking.ask(job),
-        lambda job, answer: say_answer(answer, name_of(job.rules)),
-        as_json,
-    )
+
+    def ask(job: Job) -> Any:
+        answer, fault = asking.ask(job), fault_in(job.rules, job.request, repeat)
+        return answer.to_json() | fault_to_json(fault) if as_json else (answer, fault)
+
+    def present(job: Job, found: Any) -> None:
+        answer, fault = found
+        say_answer(answer, name_of(job.rules))
+        say_fault(fault)
+
+    RequestStream(arguments, rules, action=action, seed=seed).report_each(ask, present, as_json)

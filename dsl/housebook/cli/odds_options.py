@@ -54,11 +54,13 @@ class Asking(Struct, frozen=True):
     repeat: int
     sample: int | None
 
-    def ask(self, job: Job) -> Answer:
-        names = [name for each in self.of for name in each.split(",") if name.strip()]
-        return odds_of(job.rules, job.request, names, self.repeat, self.sample, self._progress)
+    def names(self) -> list[str]:
+        return [name for each in self.of for name in each.split(",") if name.strip()]
 
-    def _progress(self, before: int, done: int) -> None:
+    def ask(self, job: Job) -> Answer:
+        return odds_of(job.rules, job.request, self.names(), self.repeat, self.sample, self.progress)
+
+    def progress(self, before: int, done: int) -> None:
         trials = self.sample or 1
         if done * _PROGRESS_LINES // trials > before * _PROGRESS_LINES // trials:
             say(f"Sampling: {done:,} of {trials:,} trials", err=True, dim=True)

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from fractions import Fraction
 
 from housebook.cli.output import say
+from housebook.errors import HousebookError
 from housebook.service.figures import Figure
 from housebook.service.odds import Answer, percent
 
@@ -26,6 +27,15 @@ def say_table(rows: Sequence[Sequence[str]]) -> None:
     for number, (first, *others) in enumerate(rows):
         cells = [first.ljust(widths[0]), *map(str.rjust, others, widths[1:])]
         say(f"  {'  '.join(cells)}".rstrip(), dim=number == 0 or None)
+
+
+def say_fault(fault: HousebookError | None, where: str = "") -> None:
+    if fault:
+        whose = f"With {where}, the" if where else "The"
+        say(f"\n{whose} whole action can fail, and then none of this happens:", bold=True, fg="yellow")
+        say(f"  {fault.message}")
+        if fault.suggestion:
+            say(f"  help: {fault.suggestion}")
 
 
 def say_caveats(answers: Sequence[Answer]) -> None:

@@ -46,7 +46,7 @@ class Round(Struct, frozen=True):
 
     @property
     def remainder(self) -> Fraction:
-        return max(each.remainder for each in self.of.values())
+        return max((each.remainder for each in self.of.values()), default=Fraction())
 
     def to_json(self) -> dict[str, Any]:
         remainder = self.remainder

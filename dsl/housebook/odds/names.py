@@ -26,7 +26,9 @@ class Subject(Struct, eq=False):
 
 
 def subjects_of(resolution: Resolution, of: Any) -> list[Subject]:
-    """With several targets, a name without `@` stands for that of each."""
+    """With several targets, a name without `@` stands for that of each. Subjects stand for themselves."""
+    if isinstance(of, list) and of and all(isinstance(each, Subject) for each in of):
+        return of
     names = _names(of) or resolution.program.action.results
     if not names:
         raise HousebookError(

@@ -1,6 +1,7 @@
 """How two outcomes differ, be they records, odds or failures."""
 
 import json
+from collections.abc import Collection
 from fractions import Fraction
 from itertools import accumulate
 from typing import Any
@@ -8,7 +9,7 @@ from typing import Any
 from msgspec import Struct
 
 from housebook.errors import HousebookError
-from housebook.model.paths import split_place
+from housebook.model.values import spell
 from housebook.odds.answer import Answer, Distribution, is_number
 
 Json = dict[str, Any]
@@ -16,6 +17,7 @@ _Parts = dict[tuple[str, str], Any]
 """Values, or distributions of them, by kind and name."""
 
 _FAILURE_SIZE = Fraction(2)
+_EFFECTS = ("messages", "follow_ups")
 _EFFECT_KEYS = ("text", "label", "action", "inputs", "to")
 
 
@@ -39,31 +41,46 @@ class Difference(Struct, frozen=True):
 
 
 def differences(then: Outcome | HousebookError, now: Outcome | HousebookError) -> list[Difference]:
-    """Of the parts that both have. If just one side fails, that is the only difference."""
+    """Of the parts that both have. If either side fails, that is the only difference."""
     if isinstance(then, Outcome) and isinstance(now, Outcome):
+        if then.parts == now.parts:
+            return []
         old, new = now.before | then.parts, then.before | now.parts
         shared = sorted((key for key in then.parts | now.parts if key in old and key in new), key=_by_kind)
         sizes = {key: _size(old[key], new[key]) for key in shared}
         return [Difference(*key, old[key], new[key], size) for key, size in sizes.items() if size]
     failures = [each for each in (then, now) if isinstance(each, HousebookError)]
-    if len(failures) == 2:
+    if len(failures) == 2 and _gist(failures[0]) == _gist(failures[1]):
         return []
-    [failure] = failures
+    failure = next((each for each in failures[::-1] if each.code != "refused"), failures[-1])
     kind = "refusal" if failure.code == "refused" else "error"
-    one, other = (failure.to_json() if each is failure else None for each in (then, now))
+    one, other = (each.to_json() if isinstance(each, HousebookError) else None for each in (then, now))
     return [Difference(kind, failure.code, one, other, _FAILURE_SIZE)]
 
 
-def outcome_of_record(record: Json, results: list[str]) -> Outcome:
-    facts = {
-        ("result", name): each for name, each in record["facts"].items() if split_place(name)[0] in results
+def _gist(failure: HousebookError) -> tuple[str, str | None]:
+    """A refusal is its words. An error's words hold lines and numbers, which may move while it stays."""
+    return failure.code, failure.message if failure.code == "refused" else failure.path
+
+
+def outcome_of_record(record: Json, results: Collection[str]) -> Outcome:
+    parts: _Parts = {
+        ("result", name): each for name, each in record["facts"].items() if name.partition("@")[0] in results
     }
-    after, before = (
-        {("field", change["path"]): change[when] for change in record["changes"]}
-        for when in ("after", "before")
-    )
-    effects = {(name, name): _effects(record[name]) for name in ("messages", "follow_ups")}
-    return Outcome(facts | after | effects, before)
+    before: _Parts = {}
+    for change in record["changes"]:
+        key = ("field", change["path"])
+        parts[key], before[key] = _with_duration(change), change["before"]
+    return Outcome(parts | {(name, name): _effects(record[name]) for name in _EFFECTS}, before)
+
+
+def _with_duration(change: Json) -> Any:
+    """A value that lasts for a time is not the same as one that stays, or that lasts for another."""
+    if not (lasts := change.get("lasts")):
+        return change["after"]
+    if "until" in lasts:
+        return f"{spell(change['after'])} until {lasts['until']} acts"
+    return f"{spell(change['after'])} for {lasts['rounds']} round{'s' * (lasts['rounds'] != 1)}"
 
 
 def outcome_of_odds(odds: Answer | HousebookError) -> Outcome | HousebookError:
@@ -74,13 +91,13 @@ def outcome_of_odds(odds: Answer | HousebookError) -> Outcome | HousebookError:
 
 
 def _by_kind(key: tuple[str, str]) -> int:
-    return ("result", "field", "messages", "follow_ups").index(key[0])
+    return ("result", "field", *_EFFECTS).index(key[0])
 
 
 def _effects(effects: list[Json]) -> list[Json]:
     """Without what merely follows from the rules' names: their order, and a follow-up's seed."""
     parts = [{key: effect[key] for key in _EFFECT_KEYS if key in effect} for effect in effects]
-    return sorted(parts, key=lambda part: json.dumps(part, sort_keys=True))
+    return sorted(parts, key=lambda part: json.dumps(part, sort_keys=True)) if len(parts) > 1 else parts
 
 
 def _size(then: Any, now: Any) -> Fraction:

@@ -40,6 +40,13 @@ MEAN = Figure("mean", Distribution.mean)
 SPREAD = Figure("spread", Distribution.spread)
 
 
+def chance_of_any(label: str) -> Figure:
+    """The chance of a value that is not `nothing`."""
+    return Figure(
+        label, lambda each: sum((x for value, x in each.chances.items() if value is not None), Fraction())
+    )
+
+
 def chance_of(values: list[Any]) -> Figure:
     return Figure(
         _label(values), lambda each: sum((each.chances.get(value, 0) for value in values), Fraction())

@@ -42,9 +42,11 @@ def with_setting(request: Request, path: str, value: Any) -> Request:
     return replace(request, **{part: others | {name: value}})
 
 
-def with_change(rules: RuleSet, request: Request, path: str, value: str) -> Request:
+def with_change(sides: list[RuleSet], request: Request, path: str, value: str) -> Request:
     """As `with_setting`, but an option's name needs no `options.` before it."""
-    name, programs = fold_name(path), programs_of(rules)
-    if name in programs.rules.schema.options and name not in programs.named(request.action).inputs:
+    name, known = fold_name(path), list(map(programs_of, sides))
+    if any(
+        name in each.rules.schema.options and name not in each.named(request.action).inputs for each in known
+    ):
         path = f"options.{name}"
     return with_setting(request, path, value)

@@ -21,7 +21,7 @@ def sample_for(action: Action, programs: Programs) -> dict[str, Any]:
             resolve(programs, Request(action.key, inputs, seed=0))
         except HousebookError:
             continue
-        return {key: _as_json(each) for key, each in inputs.items()}
+        return {key: as_json(each) for key, each in inputs.items()}
     return {}
 
 
@@ -36,5 +36,8 @@ def _candidates(action: Action, programs: Programs) -> Iterator[dict[str, Any]]:
     ]
 
 
-def _as_json(data: Any) -> Any:
-    return {key: _as_json(each) for key, each in data.items()} if isinstance(data, dict) else to_json(data)
+def as_json(data: Any) -> Any:
+    """What an example gives, as a request would."""
+    if isinstance(data, list):
+        return list(map(as_json, data))
+    return {key: as_json(each) for key, each in data.items()} if isinstance(data, dict) else to_json(data)

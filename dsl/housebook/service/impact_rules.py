@@ -1,0 +1,116 @@
+"""How often each of a pack's rules applied in the trials, and what held it back."""
+
+from collections import Counter
+from contextlib import suppress
+from typing import Any
+
+from msgspec import Struct, field
+
+from housebook.engine.program import Program
+from housebook.engine.resolution import Frame
+from housebook.errors import HousebookError
+from housebook.explain.wording import written
+from housebook.model.expressions import And, Expression, FieldRead, Read, as_written, place_of, walk
+from housebook.model.rules import Rule, Rules
+from housebook.service.impact_trials import Trial
+
+
+class RuleUse(Struct, kw_only=True):
+    rule: str
+    file: str
+    line: int
+    trials: int = 0
+    """Those of its actions that were not refused, or that it refused."""
+    applied: int = 0
+    held: int = 0
+    """While it had not applied: the trials in which its condition held all the same."""
+    failed: Counter[str] = field(default_factory=Counter)
+    """While it had not applied: how often each part of its condition failed."""
+    unset: Counter[str] = field(default_factory=Counter)
+    """How often a failing part of its condition read each optional value that was `nothing`."""
+
+    def obstacle(self) -> tuple[str, int] | None:
+        """For a rule that never applied, the part of its condition that failed most often."""
+        return self.failed.most_common(1)[0] if self.failed and not (self.applied or self.held) else None
+
+    def mostly_unset(self) -> list[tuple[str, int]]:
+        common = self.unset.most_common()
+        return [(path, min(count, self.trials)) for path, count in common if 2 * count > self.trials]
+
+    def to_json(self) -> dict[str, Any]:
+        data = {key: getattr(self, key) for key in ("rule", "file", "line", "trials", "applied")}
+        if obstacle := self.obstacle():
+            data["failed"] = dict(zip(("condition", "count"), obstacle, strict=True))
+        return data | {"unset": dict(self.mostly_unset())}
+
+
+class RuleUses:
+    def __init__(self, rules: Rules, packs: set[str]) -> None:
+        self._rules = {
+            key: [rule for rule in action.rules.values() if rule.pack in packs]
+            for key, action in rules.actions.items()
+        }
+        self.uses = {
+            rule.key: RuleUse(rule=rule.key, file=rule.span.file.label, line=rule.span.line)
+            for rules in self._rules.values()
+            for rule in rules
+        }
+        self._parts: dict[Rule, list[_Part]] = {}
+
+    def add(self, trials: list[Trial]) -> None:
+        """The trials of one request."""
+        for number, trial in enumerate(trials):
+            if (resolution := trial.now.resolution) is None:
+                continue
+            applied = {cause.rule.key for frame in resolution.frames for cause, _, _ in frame.trace}
+            for rule in self._rules[resolution.program.action.key]:
+                use = self.uses[rule.key]
+                if rule.key in applied:
+                    use.applied += trial.weight
+                elif not trial.now.record:
+                    continue
+                elif not use.applied or not number:
+                    parts = self._parts_of(rule, resolution.program)
+                    # What a request leaves out is the same in all its trials.
+                    unset_weight = 0 if number else sum(each.weight for each in trials)
+                    _note_obstacles(use, parts, resolution.frames[0], trial.weight, unset_weight)
+                use.trials += trial.weight
+
+    def _parts_of(self, rule: Rule, program: Program) -> "list[_Part]":
+        if rule not in self._parts:
+            self._parts[rule] = [_Part(each, program) for each in _conjuncts(rule.condition)]
+        return self._parts[rule]
+
+
+class _Part:
+    def __init__(self, condition: Expression, program: Program) -> None:
+        self.text, self.holds = written(condition.span), program.compiler.compile(condition)
+        reads = (each for each in walk(condition) if isinstance(each, Read | FieldRead))
+        self.optional = {
+            ".".join(path): program.compiler.compile(each)
+            for each in reads
+            if (path := place_of(each))
+            and path[0] in program.inputs
+            and (each.type.optional or each.lenient)
+            and each.type.kind != "record"
+        }
+
+
+def _conjuncts(condition: Expression | None) -> list[Expression]:
+    if condition is None:
+        return []
+    whole = as_written(condition)
+    return [part for each in whole.operands for part in _conjuncts(each)] if type(whole) is And else [whole]
+
+
+def _note_obstacles(use: RuleUse, parts: list[_Part], frame: Frame, weight: int, unset_weight: int) -> None:
+    is_held, unset = True, set()
+    for part in parts:
+        # A later part may be safe to read only when an earlier one holds.
+        with suppress(HousebookError):
+            if not part.holds(frame):
+                is_held = False
+                use.failed[part.text] += weight
+                unset |= {path for path, read in part.optional.items() if read(frame) is None}
+    use.held += weight * is_held
+    use.unset.update(dict.fromkeys(unset, unset_weight))
