@@ -25,6 +25,10 @@ rule fair when bonus > 2 refuse "Too easy."
 BONUSES = "inputs: {bonus: 0}\n---\ninputs: {bonus: 1}\n---\ninputs: {bonus: 3}\n---\ninputs: {bonus: 2}\n"
 
 
+def words(printed):
+    return " ".join(printed.split())
+
+
 @pytest.fixture
 def throw(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
@@ -34,7 +38,7 @@ def throw(tmp_path, monkeypatch):
 
 
 def test_two_packs_stand_side_by_side(throw):
-    assert run(*throw, "bonus=1", "--against", "house").splitlines() == [
+    assert run(*throw, "bonus=1", "--against", "house", "--of", "hit,damage").splitlines() == [
         "throw",
         "              game   house  change",
         "  damage",
@@ -43,8 +47,7 @@ def test_two_packs_stand_side_by_side(throw):
         "    0       25.00%  25.00%",
         "    2       75.00%      0%  -75.00",
         "    3           0%  75.00%  +75.00",
-        "  No change in hit.",
-        "  Only house has glory.",
+        "  The same on both sides: hit.",
     ]
 
 
@@ -66,7 +69,7 @@ def test_a_file_of_requests_comes_biggest_change_first(throw):
     assert [json.loads(line)["request"] for line in lines] == [3, 4, 2, 1]
     printed = run(*throw, "-", "--against", "house", input=BONUSES)
     assert printed.startswith("Request 3: throw\n  house refuses: Too easy.\n\nRequest 4: throw\n")
-    assert "  damage: mean  2.00   3.00   +1.00\n" in printed
+    assert "damage: mean 2.00 3.00 +1.00" in words(printed)
 
 
 def test_a_faulty_request_does_not_hide_the_others(throw):
@@ -76,8 +79,8 @@ def test_a_faulty_request_does_not_hide_the_others(throw):
 
 
 def test_an_error_names_its_side(throw):
-    printed = run(*throw, "--against", "house", "--of", "glory", status=1)
-    assert "With game:\nerror: The action `throw` has no fact, roll or field called `glory`." in printed
+    printed = run(*throw, "--against", "house", "--of", "gory", status=1)
+    assert "With game:\nerror: The action `throw` has no fact, roll or field called `gory`." in printed
 
 
 def test_one_input_is_varied_for_both_sides(throw):
@@ -114,6 +117,8 @@ def test_ways_to_list_values(throw, vary, values):
         [],
         ["--vary", "bonus"],
         ["--vary", "bonus=1..999999999999"],
+        ["--vary", "bonus=1..2", "--vary", "Bonus=3"],
+        ["--vary", "bonus=1..20", "--vary", "needed=1..20"],
         ["--against", "game", "--against", "house"],
     ],
 )
@@ -123,3 +128,80 @@ def test_wrong_usage(throw, arguments):
 
 def test_an_unknown_pack_is_reported_once(throw):
     assert run(*throw, "-", "--against", "hose", input=BONUSES, status=1).count("Did you mean `house`?") == 1
+
+
+DUEL = """
+choices blade = steel, bronze
+record person
+  field hp: whole from 0 = 10
+  field dazed: yes/no = no
+action cut results damage
+input target: person = new person()
+  marked target
+input blade: blade = steel
+named roll harm = D4
+fact damage = harm
+rule wound subtract damage from target.hp
+rule daze when harm is 4 set target.dazed = yes for 2 rounds
+"""
+SILVER = """
+extend choices blade with silver
+extend record person
+  field prone: yes/no = no
+in cut
+rule trip when blade is silver and harm > 2 set target.prone = yes
+"""
+
+
+@pytest.fixture
+def cut(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    write_pack(tmp_path, "duel", DUEL)
+
+    def compare(house, *arguments, status=0):
+        write_pack(tmp_path, "house", house, ["duel"])
+        command = ["compare", "--rules", "duel", "--action", "cut", "--against", "house"]
+        return words(run(*command, *arguments, status=status))
+
+    return compare
+
+
+@pytest.mark.parametrize(
+    ("rule", "shown"),
+    [
+        ("rule a subtract 1 from target.hp", "change target.hp: mean 7.50 6.50 -1.00 Nothing else"),
+        ("rule a add 1 to damage", "change target.hp: mean 7.50 6.50 -1.00 damage: mean 2.50 3.50"),
+        ('rule a when harm is 1 say "Ha."', 'say "Ha." 0% 25.00% +25.00'),
+        ("rule a when harm is 4 set target.dazed = yes for 3 rounds", "yes for 3 rounds 0% 25.00%"),
+        ("rule a when harm is 1 subtract 20 from target.hp", "With house, the whole action can fail"),
+    ],
+)
+def test_whatever_moves_is_shown(cut, rule, shown):
+    printed = cut(f"in cut\n{rule}")
+    assert shown in printed
+    assert "No change" not in printed
+
+
+def test_no_change_is_said_when_nothing_moves(cut):
+    assert cut(SILVER) == "cut No change in any result, field or message."
+
+
+def test_what_only_one_side_has_is_taken_and_named(cut):
+    printed = cut(SILVER, "blade=silver", "--of", "target.prone")
+    assert (
+        "yes - 50.00% Only house has blade=silver, so duel goes without it. Only house has target" in printed
+    )
+    assert "Did you mean `silver`?" in cut(SILVER, "blade=silvre", status=1)
+
+
+def test_two_varied_names_give_a_grid(throw):
+    printed = run(*throw, "--vary", "bonus=0..1", "--vary", "needed=3..4", "--of", "hit")
+    assert words(printed).endswith("hit: yes bonus needed=3 4 0 50.00% 25.00% 1 75.00% 50.00%")
+
+
+def test_odds_warn_of_a_failure_that_the_name_does_not_meet(cut):
+    cut("in cut\nrule a when harm is 1 subtract 20 from target.hp")
+    odds = ["odds", "--action", "cut", "--of", "damage", "--rules"]
+    assert run_json(*odds, "house")["can_fail"]["chance"] == "1/4"
+    assert "can_fail" not in run_json(*odds, "duel")
+    assert "The whole action can fail" in run(*odds, "duel", "--repeat", "4")

@@ -49,3 +49,18 @@ def test_failing_on_one_side_outweighs_any_other_change():
     assert refusal.size > differences(chance_to_hit(1), chance_to_hit(0))[0].size
     assert [each.kind for each in differences(HousebookError("limit", "Big."), record({}))] == ["error"]
     assert differences(REFUSED, REFUSED) == []
+
+
+def test_failing_in_another_way_is_a_difference():
+    assert [each.kind for each in differences(REFUSED, HousebookError("limit", "Big."))] == ["error"]
+    assert [each.kind for each in differences(REFUSED, HousebookError("refused", "Never."))] == ["refusal"]
+
+
+def test_another_duration_is_a_difference():
+    def dazed(lasts):
+        change = {"path": "target.dazed", "before": True, "after": True, "lasts": lasts}
+        return outcome_of_record({"facts": {}, "changes": [change], "messages": [], "follow_ups": []}, [])
+
+    [found] = differences(dazed({"rounds": 1}), dazed({"until": "attacker"}))
+    assert (found.then, found.now) == ("yes for 1 round", "yes until attacker acts")
+    assert len(differences(record({}), dazed({"rounds": 1}))) == 1

@@ -7,7 +7,7 @@ from housebook.cli.odds_tables import column_headings, say_caveats, say_table
 from housebook.cli.output import say
 from housebook.errors import HousebookError
 from housebook.service.comparison import Comparison, Side
-from housebook.service.figures import Figure, chance_of_any, in_brief
+from housebook.service.figures import Figure, in_brief
 from housebook.words import shorten
 
 _Column = tuple[str, Figure]
@@ -21,8 +21,13 @@ def say_varied(tables: list[list[Comparison]], is_numbered: bool) -> None:
         columns = _columns(table)
         (_say_grids if len(table[0].varied) > 1 else _say_rows)(table, columns)
         sides = [side for each in table for side in each.sides]
-        if not columns and not any(each.fault or each.unanswered or not each.of() for each in sides):
-            say("  No change in any result, field or message.")
+        effects = dict.fromkeys(name for each in table for name in each.moved_effects())
+        for name in effects:
+            say(f"  The sides also differ in: {shorten(name)}")
+        if not (columns or effects) and not any(
+            each.fault or each.unanswered or not each.of() for each in sides
+        ):
+            say("  No change in any result or field.")
         failures = (error for each in table for error in each.failures())
         for reason in dict.fromkeys(each.message for each in failures if each.code == "refused"):
             say(f"  refused: {reason}")
@@ -38,9 +43,7 @@ def _columns(table: list[Comparison]) -> list[_Column]:
     if not table[0].is_whole:
         found = {name: [side.of()[name] for side in sides if name in side.of()] for name in names}
         return [(name, figure) for name in names for figure in in_brief(found[name])]
-    effects = dict.fromkeys(name for each in table for name in each.moved_effects())
-    columns = [(name, figure) for name in names for figure in _telling(name, figures_of(name, sides), sides)]
-    return columns + [(name, chance_of_any("chance")) for name in effects]
+    return [(name, figure) for name in names for figure in _telling(name, figures_of(name, sides), sides)]
 
 
 def _telling(name: str, figures: list[Figure], sides: list[Side]) -> list[Figure]:
@@ -54,7 +57,7 @@ def _say_rows(table: list[Comparison], columns: list[_Column]) -> None:
     """As many tables as it takes to fit a terminal."""
 
     def rows_of(some: list[_Column]) -> list[list[str]]:
-        headings = column_headings([(shorten(name), figure) for name, figure in some])
+        headings = column_headings(some)
         rows = [[*each.varied.values(), *(_cells(each, column) for column in some)] for each in table]
         return [[*table[0].varied, *headings], *rows]
 
@@ -79,7 +82,7 @@ def _say_grids(table: list[Comparison], columns: list[_Column]) -> None:
     values = list(dict.fromkeys(each.varied[across] for each in table))
     lines = [table[start : start + len(values)] for start in range(0, len(table), len(values))]
     for column in columns:
-        say(f"\n  {shorten(column[0])}: {column[1].label}", bold=True)
+        say(f"\n  {column[0]}: {column[1].label}", bold=True)
         rows = [
             [", ".join(line[0].varied[name] for name in down), *(_cells(each, column) for each in line)]
             for line in lines
@@ -97,6 +100,5 @@ def _cell(side: Side, name: str, figure: Figure) -> str:
         return "refused" if side.odds.code == "refused" else "error"
     if name in side.unanswered:
         return "?"
-    if figure.label == "chance":
-        return figure.text(side.effect(name))
-    return figure.text(side.of()[name]) if name in side.of() else "-"
+    found = side.of().get(name) or side.still.get(name)
+    return figure.text(found) if found else "-"

@@ -26,7 +26,7 @@ def run_example(programs: Programs, example: Example) -> Outcome:
     """Expectations may need only the dice that are given. The rest then runs on a fixed seed."""
     failures = Failures(example, programs.compiler)
     try:
-        resolution = Resolution(programs.of(example.action), _request(example))
+        resolution = Resolution(programs.of(example.action), request_of(example))
     except HousebookError as error:
         return Outcome([failures.of_error(error, example.span)], frozenset())
     found = list(_Run(resolution, example, failures).check())
@@ -34,7 +34,7 @@ def run_example(programs: Programs, example: Example) -> Outcome:
     return Outcome(found, applied)
 
 
-def _request(example: Example) -> Request:
+def request_of(example: Example) -> Request:
     inputs = dict(example.inputs)
     if isinstance(targets := inputs.get(example.action.several or ""), list):
         # `given defense@2 = ...` says nothing of a third target.

@@ -34,6 +34,8 @@ class Side(Struct, kw_only=True):
     """The words of each message and offer, and each duration; `nothing` where there is none."""
     before: dict[str, Any] = field(default_factory=dict)
     """What the fields hold at first."""
+    still: dict[str, Distribution] = field(default_factory=dict)
+    """The fields that neither side changes, which `odds` leaves out."""
     targets: list[str] = field(default_factory=list)
     """The inputs that are marked as targets."""
     left_out: list[str] = field(default_factory=list)
@@ -145,7 +147,8 @@ def sides_of(
     touched |= {name for name, value in sides[0].before.items() if sides[-1].before.get(name, value) != value}
     for side in sides:
         if isinstance(side.odds, Answer):
-            side.odds = _without(side.odds, side.before.keys() - touched)
+            side.still = {name: x for name, x in side.of().items() if name in side.before.keys() - touched}
+            side.odds = _without(side.odds, set(side.still))
     return sides
 
 

@@ -7,7 +7,7 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from housebook.engine.examples import _request as request_of
+from housebook.engine.examples import request_of
 from housebook.engine.request import Request
 from housebook.model.paths import split_place, with_value
 from housebook.ruleset import RuleSet, programs_of

@@ -173,12 +173,10 @@ def _paths_read(action: Action, packs: set[str]) -> set[str]:
     """The inputs and fields that these packs' own lines need."""
     written: list[Expression] = []
     for node in action.nodes.values():
-        is_changed = node.kind == "field" and any(
-            each.rule.pack in packs for each in node.sets + node.modifiers
-        )
+        is_changed = node.kind == "field" and any(each.rule.pack in packs for each in node.adjustments())
         if node.pack in packs or is_changed:
             written += filter(None, (node.guard, node.otherwise, node.default))
-        written += (each.value for each in node.sets + node.modifiers if each.rule.pack in packs)
+        written += (each.value for each in node.adjustments() if each.rule.pack in packs)
     written += (rule.condition for rule in action.rules.values() if rule.pack in packs and rule.condition)
     written += (part for each in action.effects if each.rule.pack in packs for part in each.expressions())
     reads = (each for whole in written for each in walk(whole) if isinstance(each, Read | FieldRead))

@@ -10,8 +10,8 @@ from housebook.engine.resolution import Resolution
 from housebook.errors import HousebookError
 from housebook.explain.wording import written
 from housebook.model.expressions import Constant, Expression, If, Read
-from housebook.model.rules import Effect, Node, Offer, Refusal, Rule
-from housebook.model.types import NOTHING, TEXT
+from housebook.model.rules import Adjustment, Effect, Node, Offer, Refusal, Rule
+from housebook.model.types import NOTHING, TEXT, YES_NO
 from housebook.odds.asking import Question
 from housebook.odds.names import Subject, subjects_of
 from housebook.odds.plan_action import leniently
@@ -47,12 +47,12 @@ class WholeAction:
         return [self._field(subject) for path in paths for subject in self.known(path)]
 
     def effects(self) -> list[Subject]:
-        """Each message and offer, named as it is written, so that renaming its rule is no change."""
+        """Each duration, message and offer, named as it is written, so that renaming its rule is no change."""
         alike: dict[str, list[Effect]] = {}
         for effect in self.action.effects:
             if not isinstance(effect, Refusal):
                 alike.setdefault(written(effect.span), []).append(effect)
-        return [
+        return list(self._durations()) + [
             subject
             for name, effects in alike.items()
             for subject in self._for_each_target(
@@ -63,6 +63,14 @@ class WholeAction:
     def everything(self) -> list[Subject]:
         results = [subject for name in self.action.results for subject in self.known(name)]
         return [*results, *self.fields(self.changeable()), *self.effects(), *self._offered()]
+
+    def _durations(self) -> Iterator[Subject]:
+        for node in self.action.nodes_of("field"):
+            winners_first = node.sets + (node.first_pass.sets if node.first_pass else [])
+            names = {each: _duration(node, each) for each in winners_first}
+            for name in dict.fromkeys(filter(None, names.values())):
+                values = [(each.rule, _length(each, names[each] == name)) for each in winners_first]
+                yield from self._for_each_target(name, values, node.per_target)
 
     def _offered(self) -> Iterator[Subject]:
         for offer in self.action.effects:
@@ -93,9 +101,22 @@ class WholeAction:
         return replace(subject, read=first, is_field=False)
 
 
+def _duration(node: Node, setting: Adjustment) -> str | None:
+    if (lasts := setting.lasts) is None:
+        return None
+    end = f"until {lasts} acts" if isinstance(lasts, str) else f"for {written(lasts.span)} rounds"
+    return f"{node.key} = {written(setting.value.span)} {end}"
+
+
+def _length(setting: Adjustment, is_wanted: bool) -> Expression:
+    if is_wanted and isinstance(setting.lasts, Expression):
+        return setting.lasts
+    return Constant(YES_NO.or_nothing(), setting.span, (), is_wanted or None)
+
+
 def _where_changed(node: Node, otherwise: Expression) -> Expression:
     after = Read(node.type, node.span, (), node.key)
-    read = _first_that_applies([(each.rule, after) for each in node.sets + node.modifiers], otherwise)
+    read = _first_that_applies([(each.rule, after) for each in node.adjustments()], otherwise)
     return replace(read, type=node.type.or_nothing())
 
 
