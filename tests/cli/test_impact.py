@@ -70,7 +70,11 @@ def test_a_value_that_only_the_pack_needs_is_a_failure(house):
     command = house("rule lucky when aim is 1 add target.luck to target.poise")
     assert found(*command, status=1) == {("error", "missing-value", "gained"): 0.05}
     assert "fails about 1 time in 20" in run(*command, status=1)
-    assert found("impact", "game", "--against", "house") == {("error", "missing-value", "lost"): 0.05}
+
+
+def test_a_failure_on_the_other_side_alone_is_no_fault(house):
+    house("rule clumsy when aim is 1 subtract 2 from target.poise")
+    assert found("impact", "game", "--against", "house") == {("error", "out-of-range", "lost"): 0.05}
 
 
 def test_refusals_and_messages_are_named_by_their_rules(house):

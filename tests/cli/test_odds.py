@@ -102,4 +102,4 @@ def test_counts_start_at_1(throw, option):
 
 
 def test_the_manual(tmp_path):
-    assert run_page("docs/odds.md", tmp_path) == 8
+    assert run_page("docs/odds.md", tmp_path) == 9

@@ -18,6 +18,13 @@ def compared(now, before):
     return chart(odds(now), chart(odds(before), {})["chances"])
 
 
+def test_impossible_values_keep_their_room_on_a_scale():
+    chances = dict.fromkeys([0, *range(40, 100, 10)], Fraction(1, 7))
+    bars = chart(Distribution(chances, Fraction()), {})["bars"]
+    assert [each["label"] for each in bars] == [str(each) for each in range(0, 100, 10)]
+    assert [each["now"] for each in bars[1:4]] == [0, 0, 0]
+
+
 def test_yes_or_no_is_one_bar():
     drawn = compared({False: 9, True: 11}, {False: 2, True: 1})
     assert (drawn["kind"], drawn["headline"], drawn["was"]) == ("yes_no", "55%", "33.3%")

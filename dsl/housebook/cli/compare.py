@@ -26,6 +26,7 @@ from housebook.service.requests import with_change
 from housebook.words import fold_name, shorten
 
 _SEEDS = 10**6
+_FEW_VALUES = 10
 _RANGE = re.compile(r"([-+]?\d{1,15})\s*(?:\.\.|to)\s*([-+]?\d{1,15})")
 
 
@@ -73,7 +74,7 @@ def compare(
     stream = RequestStream(arguments, rules, action=action, seed=seed)
     sides = _Sides(stream, against, Asking(of, repeat, sample))
     settings = _varied_settings(vary)
-    tables, unread, progress = [], [], Progress("values") if vary else lambda done, total: None
+    tables, unread, progress = [], [], Progress("values")
     for number, job in enumerate(stream, 1):
         try:
             if isinstance(job, HousebookError):
@@ -81,7 +82,8 @@ def compare(
             table = []
             for each in settings:
                 table.append(sides.compare(number, job, each))
-                progress(len(table), len(settings))
+                if len(settings) > _FEW_VALUES:
+                    progress(len(table), len(settings))
             tables.append(table)
         except HousebookError as error:
             unread.append((number, error))

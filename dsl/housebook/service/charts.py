@@ -3,6 +3,7 @@
 import re
 from collections.abc import Mapping, Sequence
 from fractions import Fraction
+from math import ceil, gcd, lcm
 from typing import Any
 
 from housebook.engine.request import Request
@@ -19,6 +20,7 @@ Chances = Mapping[str, float]
 
 _MOST_BARS = 40
 _MOST_LISTED = 6
+_MOST_STEPS = 1_000
 _MOST_SENT_BACK = 1_000
 _NUMBER = re.compile(r"-?\d{1,30}(/[1-9]\d{0,30})?")
 _WORDS = {spell(each): each for each in (True, False, None)}
@@ -44,8 +46,10 @@ def chart(now: Distribution, before: Chances) -> Json:
     def text(chance: Fraction) -> str:
         return percent(chance, is_exact=not now.remainder, decimals=1).replace(".0%", "%")
 
+    is_scale = is_numeric and len(values) > _MOST_LISTED
+    axis = [*sides, _even_steps(values)] if is_scale else sides
     bars: list[Json] = []
-    for figure in [chance_of([True])] if is_yes_no else in_full(sides, _MOST_BARS):
+    for figure in [chance_of([True])] if is_yes_no else in_full(axis, _MOST_BARS):
         chances = [Fraction(figure.measure(each) or 0) for each in sides]
         shown, was = _now_and_was(list(map(text, chances)))
         heights = {"now": float(chances[0]), "before": float(chances[1]) if chances[1:] else None}
@@ -53,10 +57,20 @@ def chart(now: Distribution, before: Chances) -> Json:
     headline, was = (bars[0]["text"], bars[0]["was"]) if is_yes_no else (None, None)
     if is_numeric:
         headline, was = _now_and_was([_amount(each.mean() or 0) for each in sides])
-    kind = "yes_no" if is_yes_no else "scale" if is_numeric and len(values) > _MOST_LISTED else "values"
+    kind = "yes_no" if is_yes_no else "scale" if is_scale else "values"
     kept = now.chances if len(now.chances) <= _MOST_SENT_BACK else {}
     sent_back = {spell(value): float(chance) for value, chance in kept.items()}
     return {"kind": kind, "headline": headline, "was": was, "bars": bars, "chances": sent_back}
+
+
+def _even_steps(values: list[Any]) -> Distribution:
+    """No chance of each step from the lowest to the highest, so that a gap keeps its room on the axis."""
+    unit = lcm(*(each.denominator for each in values))
+    step = Fraction(gcd(*(int((each - values[0]) * unit) for each in values)), unit)
+    count = (values[-1] - values[0]) // step
+    stride = step * ceil(count / _MOST_STEPS)
+    points = (values[0] + index * stride for index in range(int(count * step / stride)))
+    return Distribution({int(x) if x.denominator == 1 else x: Fraction() for x in points}, Fraction())
 
 
 def _earlier(now: Distribution, before: Chances) -> list[Distribution]:

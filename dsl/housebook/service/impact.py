@@ -89,7 +89,7 @@ def impact_of(
             only[key] = new
     return Impact(
         pack=name_of(rules),
-        against=other and name_of(other),
+        against=name_of(other) if other else None,
         seed=seed,
         requests=tried,
         trials=counts,

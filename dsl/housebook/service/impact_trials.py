@@ -2,8 +2,7 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Iterator
-from contextlib import suppress
+from collections.abc import Iterable, Iterator
 from fractions import Fraction
 from functools import cache
 from itertools import cycle, islice
@@ -75,7 +74,7 @@ class Trials:
         self._only_adds = other is not None and only_adds(rules, other)
 
     def of(self, request: Request, count: int) -> list[Trial]:
-        """None of a request that cannot be completed, that has been tried, or that no change can reach."""
+        """None of a request that has been tried, or that no change can reach."""
         action = programs_of(self._rules).rules.actions.get(request.action)
         if action and self._only_adds and self._own.isdisjoint(each.pack for each in action.rules.values()):
             return []
@@ -86,20 +85,20 @@ class Trials:
             try:
                 return list(self._trials(request, count))
             except _IncompleteError as gap:
-                request = self._cases.completed(request, *gap.args) or request
+                if (fuller := self._cases.completed(request, *gap.args)) is None:
+                    return list(self._trials(request, count, skips_gaps=True))
+                request = fuller
         return []
 
     def share_failing(self, request: Request, count: int) -> Fraction:
         """How often the pack fails on a request that has been completed."""
-        trials: list[Trial] = []
-        with suppress(_IncompleteError):
-            trials += self._trials(request, count)
+        trials = list(self._trials(request, count, skips_gaps=True))
         return Fraction(
             sum(each.weight for each in trials if not each.now.record),
             sum(each.weight for each in trials) or 1,
         )
 
-    def _trials(self, request: Request, count: int) -> Iterator[Trial]:
+    def _trials(self, request: Request, count: int, skips_gaps: bool = False) -> Iterator[Trial]:
         rules, other = self._rules, self._other
         theirs, left_out = fitted(other, request, rules) if other else (request, [])
         ours = fitted(rules, request, other)[0] if other else request
@@ -118,7 +117,7 @@ class Trials:
             is_untouched = (
                 self._only_adds and not left_out and now.record and self._own.isdisjoint(now.packs())
             )
-            then = other and (now if is_untouched else _run(other, theirs, seed, results))
+            then = None if other is None else now if is_untouched else _run(other, theirs, seed, results)
             if then and (missing := then.lacks()):
                 if not any(f"{missing}.".startswith(f"{path}.") for path in unknown):
                     raise _IncompleteError(missing)
@@ -129,10 +128,19 @@ class Trials:
                 raise _IncompleteError(missing)
             return Trial(Request(ours.action, ours.inputs, ours.options, seed=seed), then, now, weight)
 
-        probe = trial(self._seed(), count)
-        rolled = [run.resolution for run in (probe.now, probe.then) if run and run.resolution]
+        def whole(seeds: Iterable[int], weight: int) -> Iterator[Trial]:
+            for seed in seeds:
+                try:
+                    yield trial(seed, weight)
+                except _IncompleteError:
+                    if not skips_gaps:
+                        raise
+
+        if (probe := next(whole(islice(iter(self._seed, None), _MOST_SIDES), count), None)) is None:
+            return
+        rolled = [run.resolution for run in (probe.then, probe.now) if run and run.resolution]
         if rolling := next((each for each in rolled if each.roller.made), None):
-            yield from (trial(seed, 1) for seed in islice(self._even_seeds(rolling), count))
+            yield from whole(islice(self._even_seeds(rolling), count), 1)
         else:
             yield probe
 

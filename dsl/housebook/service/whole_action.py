@@ -8,7 +8,6 @@ from msgspec.structs import replace
 from housebook.engine.request import Request
 from housebook.engine.resolution import Resolution
 from housebook.errors import HousebookError
-from housebook.explain.wording import written
 from housebook.model.expressions import Constant, Expression, If, Read
 from housebook.model.rules import Adjustment, Effect, Node, Offer, Refusal, Rule
 from housebook.model.types import NOTHING, TEXT, YES_NO
@@ -16,6 +15,7 @@ from housebook.odds.asking import Question
 from housebook.odds.names import Subject, subjects_of
 from housebook.odds.plan_action import leniently
 from housebook.ruleset import RuleSet, programs_of
+from housebook.source import Span
 
 _ACTIONS_SAMPLED, _FEWEST_SAMPLES = 2_000, 20
 
@@ -47,11 +47,11 @@ class WholeAction:
         return [self._field(subject) for path in paths for subject in self.known(path)]
 
     def effects(self) -> list[Subject]:
-        """Each duration, message and offer, named as it is written, so that renaming its rule is no change."""
+        """Each duration, message and offer, named as written, so that renaming its rule is no change."""
         alike: dict[str, list[Effect]] = {}
         for effect in self.action.effects:
             if not isinstance(effect, Refusal):
-                alike.setdefault(written(effect.span), []).append(effect)
+                alike.setdefault(_written(effect.span), []).append(effect)
         return list(self._durations()) + [
             subject
             for name, effects in alike.items()
@@ -101,11 +101,15 @@ class WholeAction:
         return replace(subject, read=first, is_field=False)
 
 
+def _written(span: Span) -> str:
+    return " ".join(span.text.split())
+
+
 def _duration(node: Node, setting: Adjustment) -> str | None:
     if (lasts := setting.lasts) is None:
         return None
-    end = f"until {lasts} acts" if isinstance(lasts, str) else f"for {written(lasts.span)} rounds"
-    return f"{node.key} = {written(setting.value.span)} {end}"
+    end = f"until {lasts} acts" if isinstance(lasts, str) else f"for {_written(lasts.span)} rounds"
+    return f"{node.key} = {_written(setting.value.span)} {end}"
 
 
 def _length(setting: Adjustment, is_wanted: bool) -> Expression:
