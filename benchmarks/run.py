@@ -27,7 +27,7 @@ def bridge() -> Iterable[Pair]:
 
 PARTS: dict[str, Callable[[], Iterable[Pair]]] = {
     "attack": lambda: [speed.attack()],
-    "odds": lambda: [speed.odds(), speed.house_odds()],
+    "odds": lambda: [speed.odds(), speed.house_odds(), speed.pools()],
     "check": lambda: [speed.check(), speed.house_check()],
     "edit": lambda: [speed.edit()],
     "bridge": bridge,

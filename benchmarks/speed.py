@@ -9,6 +9,7 @@ import venv
 from fractions import Fraction
 from itertools import count
 from pathlib import Path
+from typing import Any
 
 import icepool_baseline
 from timing import Pair, calls, in_turns, process
@@ -59,6 +60,22 @@ def house_odds() -> Pair:
 def _odds(rules: housebook.RuleSet) -> tuple[float, float]:
     ours = calls(lambda: rules.odds("attack", INPUTS, of=["target.hp"]), 10)
     return in_turns(ours, calls(icepool_baseline.target_hp, 30))
+
+
+def pools() -> Pair:
+    rules, sizes = housebook.load(HERE / "pools"), {"pool_size": 30, "opposing_size": 24}
+
+    def ours() -> dict[str, Any]:
+        return rules.odds("test", sizes)
+
+    for name, die in icepool_baseline.pools().items():
+        theirs = {str(value).lower(): str(die.probability(value)) for value in die}
+        if ours()["of"][name] != theirs:
+            sys.exit("Housebook and icepool give different odds, so they are not doing the same work.")
+    work = "Exact odds of a pool of 30 dice, read three ways, against one of 24"
+    return Pair(
+        work, "The same question in icepool", 5, *in_turns(calls(ours, 2), calls(icepool_baseline.pools, 2))
+    )
 
 
 def check() -> Pair:

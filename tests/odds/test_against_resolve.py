@@ -118,6 +118,7 @@ def field_in(inputs, name):
     path, place = split_place(name)
     root, *keys = path.split(".")
     value = {"charge": 2, "mood": "calm", "luck": None} | (inputs[root][place - 1] if place else inputs[root])
+    value["grit"] = {"calm": 2} | value.get("grit", {})
     return as_given(value, ".".join(keys))
 
 

@@ -24,6 +24,8 @@ record being
   field luck: optional whole
     round down
   field gear: optional gear
+  field grit: whole for each mood = 2
+    round down
 option edge: whole = 1
 table grade(score: whole) gives whole
   row up to 1 gives 0
@@ -92,11 +94,23 @@ class _Writer:
         self.made = Generated({"base": list(_INPUTS), "house": []}, [], [], [])
         self.numbers, self.tests, self.optionals = [], [], []
         self.rule_count = 0
+        self.is_rich = chance.random() < 0.6
+        """Whether it also uses pools, members, totals, `finally`, `so far`, exceptions and durations."""
+        self.says_so_far = False
+
+    def sometimes(self):
+        return self.is_rich and self.chance.random() < 0.25
+
+    def member(self):
+        varying = f"if {self.test(0)} then calm else angry"
+        return f"target.grit[{self.pick('calm', 'target.mood', varying)}]"
 
     def pick(self, *choices):
         return self.chance.choice(choices)
 
     def number(self, depth=2):
+        if depth and self.sometimes():
+            return self.pick(self.member(), "place_of(target)", f"total of ({self.number(depth - 1)})")
         if depth == 0 or self.chance.random() < 0.4:
             given = self.pick(*_GIVEN_NUMBERS, "0", "1", "2", "3", "4")
             return self.pick(*self.numbers) if self.numbers and self.chance.random() < 0.7 else given
@@ -134,6 +148,8 @@ class _Writer:
         self.made.layers[pack].append(
             f"rule rule{self.rule_count} when {condition or self.test()}\n  {effect}"
         )
+        if self.sometimes() and "refuse" not in effect and not condition:
+            self.made.layers["house"].append(f"disable rule rule{self.rule_count} when {self.test(1)}")
         return f"rule{self.rule_count}"
 
     def sets(self, name, value):
@@ -141,7 +157,9 @@ class _Writer:
         for pack in sorted(self.pick("base", "house") for _ in range(self.pick(0, 0, 1, 2, 3))):
             beaten = [each for each in earlier if self.chance.random() < 0.7]
             overrides = f"overrides {', '.join(beaten)} " if beaten else ""
-            earlier.append(self.rule(pack, f"{overrides}set {name} = {value()}"))
+            earlier.append(
+                self.rule(pack, f"{overrides}{'finally ' * self.sometimes()}set {name} = {value()}")
+            )
 
     def modifiers(self, name):
         for _ in range(self.pick(0, 1, 1, 2, 4)):
@@ -152,20 +170,42 @@ class _Writer:
                 f"divide {name} by {self.divisor()}",
                 f"keep {name} at {self.pick('least', 'most')} {self.number(0)}",
             )
-            self.rule(self.pick("base", "house"), effect)
+            condition = None
+            if self.sometimes() and "[" not in name:
+                self.says_so_far, condition = True, f"{name} so far < {self.number(0)}"
+            self.rule(self.pick("base", "house"), "finally " * self.sometimes() + effect, condition)
 
     def declare(self, text, name, among):
         self.made.layers["base"].append(text)
         self.made.names.insert(0, name)
         among.append(name)
 
+    def pool(self, name):
+        dice = self.pick(
+            "3D2 keeping highest 2",
+            "2D3 dropping highest 1",
+            "2D2 rerolling 1 once",
+            "1D3 exploding on 2 or more once",
+            "3D2 counting 2",
+            "best_of(1D2, 1D3)",
+            "repeat(die(-1, 0, 0), 2)",
+            "1D2 + 1D3",
+        )
+        self.made.shared_rolls.append(name)
+        self.declare(f"shared roll {name} = {dice}", name, self.numbers)
+        face = self.pick("2", "up to 1", "2 or more", f"({self.number(0)}) or more")
+        readings = ["highest die of", "lowest die of", "largest match of"]
+        self.numbers += [f"({self.pick(*readings)} {name})", f"(count of {name} showing {face})"]
+
     def roll(self, name):
-        if self.chance.random() < 0.4:
+        if self.is_rich and self.chance.random() < 0.5:
+            self.pool(name)
+        elif self.chance.random() < 0.4:
             self.made.shared_rolls.append(name)
             self.declare(f"shared roll {name} = {self.pick('D2', 'D3', '2D2')}", name, self.numbers)
         else:
             self.made.named_rolls.append(name)
-            varying = f"repeat(D2, min({self.number(1)}, 2))"
+            varying = "D2" if self.says_so_far else f"repeat(D2, min({self.number(1)}, 2))"
             self.declare(
                 f"named roll {name} = {self.pick('D2', 'D3', 'D2x3 - 2', varying)}", name, self.numbers
             )
@@ -189,8 +229,10 @@ class _Writer:
 
     def field(self, path):
         if path == "target.mood":
-            self.sets(path, lambda: self.pick("angry", "down"))
+            self.sets(path, lambda: self.pick("angry", "down") + " for 2 rounds" * self.sometimes())
             self.tests.append("(target.mood afterwards is down)")
+        elif path == "target.grit.calm":
+            self.modifiers(self.member())
         elif path == "target.gear.wear":
             self.rule(
                 "base", f"add abs({self.number(1)}) to {path}", f"target.gear exists and {self.test(1)}"
@@ -206,6 +248,7 @@ class _Writer:
 
     def rule_set(self):
         fields = self.chance.sample([*_NUMBER_FIELDS, "target.mood", "target.gear.wear"], 3)
+        fields += ["target.grit.calm"] * self.sometimes()
         self.roll("roll0")
         for number in range(1, self.chance.randint(3, 8)):
             rolls = len(self.made.shared_rolls + self.made.named_rolls)

@@ -70,6 +70,9 @@ def candidates(checker: ExpressionChecker, written: tree.Reference, present: Pre
 def check_path(
     checker: ExpressionChecker, written: tree.Reference, present: Present, hint: Type | None, lenient: bool
 ) -> Expression:
+    if written.index is None:
+        value = check_reference(checker.scope, written, present, hint, lenient)
+        return invalid(written.span) if is_unindexed(checker, value, hint) else value
     found = candidates(checker, written, present)
     values = [check_reference(checker.scope, each.path, each.present, hint, lenient) for each in found]
     if not values or is_invalid(*values) or is_unindexed(checker, values[0], hint):

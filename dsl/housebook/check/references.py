@@ -128,6 +128,10 @@ def _report_unknown(scope: Scope, name: tree.Name, hint: Type | None, words: lis
         adding = f"To add it, write `extend choices {hint.name} with {name.text}`."
         help = None if nearest(name.text, words) else f"{advice(name.text, words) or ''} {adding}".strip()
         context.unknown("choice", name, words, f"`{name.text}` is not a choice of `{hint.name}`.", help)
+    elif (plain := name.text.removesuffix("_so_far")) != name.text:
+        context.unknown(
+            "name", name, (), f"Nothing here is called `{name.text}`.", f"Write `{plain} so far`."
+        )
     elif lists:
         message = (
             f"`{name.text}` is a choice of `{lists[0]}`, and nothing here says what it is compared with."

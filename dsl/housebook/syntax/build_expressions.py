@@ -20,6 +20,7 @@ from housebook.syntax.tokens import mistake, name_of, number_of, reference_of, s
 from housebook.words import shorten
 
 _SIGNS = {"≤": "<=", "≥": ">=", "−": "-", "–": "-", "×": "*"}
+_BESIDE_A_FACE = ("less", "lower", "fewer", "higher", "better", "above")
 _BRACES = re.compile(r"\{\{|\}\}|\{([^{}]*)\}|[{}]")
 
 Children = list[Any]
@@ -42,6 +43,7 @@ class ExpressionBuilder(Transformer_NonRecursive[Token, Any]):
         return _operation("if", operands, span_of(keyword))
 
     def disjunction(self, children: Children) -> tree.Expression:
+        _refuse_listed_faces(*children[:2])
         return _operation("or", children)
 
     def conjunction(self, children: Children) -> tree.Expression:
@@ -217,6 +219,15 @@ class ExpressionBuilder(Transformer_NonRecursive[Token, Any]):
 def _without_dot(column: Token) -> Span:
     span = span_of(column)
     return Span(span.file, span.start + 1, span.end)
+
+
+def _refuse_listed_faces(left: tree.Expression, right: tree.Expression) -> None:
+    """`rerolling 1 or 2` would be read as a test."""
+    is_face = right.span.text.isdigit() or right.span.text.casefold() in _BESIDE_A_FACE
+    if is_face and isinstance(left, tree.ModifiedDice | tree.DiceRead):
+        word = "showing" if isinstance(left, tree.DiceRead) else left.clause.word.replace("_", " ")
+        help = f"Write it as in `{word} up to 2`, or `{word} 5 or more`."
+        raise mistake("This is not how faces are named.", left.clause.span.through(right.span), help)
 
 
 def _open_amount(left: tree.Expression) -> tree.Expression | None:
