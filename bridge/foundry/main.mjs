@@ -1,6 +1,7 @@
 import { dropDoubles } from "./actors/statuses.mjs";
 import { configure, editStats, run } from "./api.mjs";
 import { drawCard } from "./chat/card.mjs";
+import { drawNote } from "./chat/notes.mjs";
 import { startConnection } from "./link/connection.mjs";
 import { startHosting } from "./link/host.mjs";
 import { resendOrders } from "./link/orders.mjs";
@@ -43,11 +44,12 @@ Hooks.once("ready", () => {
 
 Hooks.on("createActiveEffect", reporting(dropDoubles));
 Hooks.on("renderChatMessageHTML", drawCard);
+Hooks.on("renderChatMessageHTML", drawNote);
 Hooks.on("renderPlayers", (_, element) => drawStatusLight(element, configure));
 Hooks.on("updateActor", (actor) => void reporting(onStatsUpdate)(actor));
 Hooks.on("updateToken", (token, changed) => {
   if ("delta" in changed) reporting(onStatsUpdate)(token.actor);
 });
 Hooks.on("updateCombat", (combat, changed) => {
-  if ("round" in changed) reporting(onCombatUpdate)(combat);
+  if ("round" in changed || "turn" in changed) reporting(onCombatUpdate)(combat);
 });

@@ -44,6 +44,38 @@ declare namespace Table {
     path: string;
     before: any;
     after: any;
+    lasts?: Protocol.Lasts;
+  }
+
+  /** When a card was made. */
+  interface Moment {
+    combat: string;
+    round: number;
+    /** Those of its tokens whose turn in that round was still to come. */
+    toAct: string[];
+  }
+
+  interface End {
+    /** The rounds that have yet to begin or, with `until`, 1 until that token has acted. */
+    left: number;
+    until?: string;
+    /** The fight that counts it, and the round of that fight in which it falls. */
+    combat?: string;
+    round?: number;
+  }
+
+  /** One change of a timed field: by the card with this key, by running out, or else by hand. */
+  interface Setting extends Pick<Change, "before" | "after" | "lasts"> {
+    key?: string;
+    ranOut?: boolean;
+    ends: End[];
+  }
+
+  interface Timer {
+    record: string;
+    gear?: string;
+    path: string;
+    history: Setting[];
   }
 
   /** Something that the GM must see before a card is applied or undone, with the figures that they may change. */
@@ -65,6 +97,7 @@ declare namespace Table {
     gear: { record: string; name: string; values: Protocol.Values }[];
     /** Those of version 1.0 have no `mode` or `entry`. */
     receipts: { key: string; mode?: Mode; entry?: string; changes: Change[] }[];
+    timers: Timer[];
   }
 
   interface Fact {
@@ -118,6 +151,7 @@ declare namespace Table {
     /** The card and button that this one came from. */
     followUp?: Order["followUp"];
     ownChoices?: Plan["ownChoices"];
+    moment?: Moment;
     /** The journal's key for its latest outcome, once it has been resolved again. */
     entry?: string;
     /** In version 1.0, the message of the card that this one took the place of. */
@@ -173,7 +207,7 @@ interface SettingConfig {
 
 interface FlagConfig {
   Actor: { housebook: { state: Table.ActorFlags } };
-  ChatMessage: { housebook: { card: Table.Card } };
+  ChatMessage: { housebook: { card: Table.Card; note: { version: number; title: string; lines: string[] } } };
   Combat: { housebook: { clocks: Table.Clocks } };
   User: { housebook: { host: string } };
 }

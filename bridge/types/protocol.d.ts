@@ -169,13 +169,19 @@ declare namespace Protocol {
     carried: Record<string, string>;
   }
 
+  /** One or the other. `until` names an input. */
+  interface Lasts {
+    rounds?: number;
+    until?: string;
+  }
+
   /** The record of an action. */
   interface Outcome extends Required<Omit<Request, "dice">> {
     version: number;
     rules: { packs: string[]; digest: string };
     rolls: Roll[];
     facts: Values;
-    changes: { path: string; before: any; after: any }[];
+    changes: { path: string; before: any; after: any; lasts?: Lasts }[];
     messages: { text: string; to: "all" | "gm"; rule: string }[];
     follow_ups: FollowUp[];
     trace: Step[];

@@ -13,6 +13,39 @@ extend record combatant
   field alert: yes/no = no
   field password: whole = 0
   field heat: number = 0
+  field hexed: yes/no = no
+    marked status
+  field mood: mood = calm
+    marked status
+
+choices mood = calm, gloomy, giddy
+choices hexing = timed, briefly, for_good, lifted, moody
+
+action hex
+
+input attacker: combatant
+  marked actor
+input target: combatant
+  marked target
+input how: hexing
+input rounds: whole from 1 = 3
+input mood: mood = gloomy
+
+rule hex_timed
+  when how is timed
+  set target.hexed = yes for rounds rounds
+
+rule hex_briefly
+  when how is briefly
+  set target.hexed = yes until attacker acts
+
+rule hex_untimed
+  when how is for_good or how is lifted
+  set target.hexed = how is for_good
+
+rule hex_moody
+  when how is moody
+  set target.mood = mood for rounds rounds
 
 in attack
 

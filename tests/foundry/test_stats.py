@@ -137,7 +137,7 @@ def test_flags_of_earlier_releases_open_whole(table, gm, ana, file):
 
 def test_flags_of_a_later_release_are_left_alone(table, gm):
     table.server.put(
-        "Actor.Vex", table.documents["Actor.Vex"] | {"flags": {"housebook": {"state": {"version": 2}}}}
+        "Actor.Vex", table.documents["Actor.Vex"] | {"flags": {"housebook": {"state": {"version": 3}}}}
     )
     open_stats(gm, "Vex")
     expect(gm.notices).to_contain_text("newer Housebook")

@@ -2,7 +2,7 @@
 
 import { mistake } from "../notices.mjs";
 
-const VERSION = 1;
+const VERSION = 2;
 
 /**
  * A copy of what the module keeps on an actor.
@@ -14,7 +14,8 @@ export function readFlags(actor) {
   if (stored && stored.version > VERSION) {
     throw mistake("These stats were saved by a newer Housebook. Update the module to use them.");
   }
-  return structuredClone(stored) ?? { version: VERSION, records: [], gear: [], receipts: [] };
+  // Version 1 had no timers.
+  return { records: [], gear: [], receipts: [], timers: [], ...structuredClone(stored), version: VERSION };
 }
 
 /** @param {Table.ActorFlags} flags */

@@ -5,6 +5,7 @@ import { label } from "../common/dom.mjs";
 import { isMarked } from "../common/schema.mjs";
 import { waysOfSystem } from "./presets.mjs";
 import { believedValues } from "./secrets.mjs";
+import { timeLeft } from "./timers.mjs";
 
 /** @typedef {import("../common/schema.mjs").Schema} Schema */
 
@@ -38,15 +39,16 @@ const statusFields = (schema, record) => schema.fields(record).filter((slot) => 
  * @param {import("./state.mjs").ActorState} state
  * @param {Table.ActorFlags} flags Says which records to look at.
  * @param {Schema} schema
+ * @returns {Promise<Map<string, string>>} What is left of each, if it is timed.
  */
 export async function statusValues(state, { records }, schema) {
   const believed = believedValues(state.flags, ["blind"]);
-  const names = [];
+  const names = new Map();
   for (const { record } of [...records]) {
     for (const slot of statusFields(schema, record)) {
       const name = statusFor(slot, await state.get({ record }, slot.name));
       const isSecret = believed.has(slot.name) && statusFor(slot, believed.get(slot.name)) !== name;
-      if (name && (!isSecret || meansDefeated(name))) names.push(name);
+      if (name && (!isSecret || meansDefeated(name))) names.set(name, timeLeft(state.flags, { record }, slot.name));
     }
   }
   return names;
@@ -55,17 +57,23 @@ export async function statusValues(state, { records }, schema) {
 /**
  * Touches only the statuses that changed, so that those set by hand stay.
  * @param {Actor} actor
- * @param {string[]} before
- * @param {string[]} after
+ * @param {Map<string, string>} before
+ * @param {Map<string, string>} after
  */
 export async function showStatuses(actor, before, after) {
-  for (const name of new Set([...before, ...after])) {
-    const active = after.includes(name);
-    if (active === before.includes(name)) continue;
+  for (const name of new Set([...before.keys(), ...after.keys()])) {
+    const active = after.has(name);
+    if (active === before.has(name)) continue;
     // Version 1.0 left its statuses on actors under their bare names.
     const id = !active && !actor.statuses.has(idOf(name)) && actor.statuses.has(name) ? name : idOf(name);
     register(id, name);
     await actor.toggleStatusEffect(id, { active, overlay: meansDefeated(name) });
+  }
+  for (const [name, left] of after) {
+    const effect = actor.effects.find(({ statuses }) => statuses.has(idOf(name)));
+    const caption = left ? `${label(name)} (${left})` : label(name);
+    const wasTimed = effect?.name.startsWith(`${label(name)} (`);
+    if (effect && (left || wasTimed) && effect.name !== caption) await effect.update({ name: caption });
   }
 }
 

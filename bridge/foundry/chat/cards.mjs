@@ -2,6 +2,7 @@
 
 import { mistake } from "../notices.mjs";
 import { changesOf } from "../play/changes.mjs";
+import { momentOf } from "../play/moments.mjs";
 import { el, label } from "../common/dom.mjs";
 import { audienceOf, creationOptions } from "./audience.mjs";
 import { foundryRolls } from "./dice.mjs";
@@ -57,6 +58,7 @@ export async function postCard(schema, plan, entry, isBehind) {
     retakes: 0,
     followUp,
     ownChoices,
+    moment: momentOf(parties),
     ...face.card,
   };
   const data = {

@@ -1,7 +1,7 @@
 // Small parts of cards and prompts.
 
 import { trueName } from "../actors/tokens.mjs";
-import { el, label, spell } from "../common/dom.mjs";
+import { el, howLong, label, spell } from "../common/dom.mjs";
 import { splitPlace } from "../common/places.mjs";
 
 /** @param {Table.Fact} choice */
@@ -86,13 +86,13 @@ const die = (face) => el("i", {}, String(face));
 export function changeList(party, all) {
   const changes = all.filter(({ input }) => input === party.input);
   const who = trueName(party);
-  const line = (/** @type {Table.Change} */ { path, before, after }) =>
+  const line = (/** @type {Table.Change} */ { path, before, after, lasts }) =>
     el(
       "li",
       {},
       label(path),
       " ",
-      el("span", { class: "hb-shift" }, `${spell(before)} → `, el("b", {}, spell(after))),
+      el("span", { class: "hb-shift" }, `${spell(before)} → `, el("b", {}, spell(after)), howLong(lasts)),
     );
   return (
     changes.length > 0 &&

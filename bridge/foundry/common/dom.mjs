@@ -40,6 +40,15 @@ export function label(name) {
   return capitalized(words.replace(/[_.]/g, " "));
 }
 
+/**
+ * What follows a value that was set for a time, such as " for 3 rounds".
+ * @param {Protocol.Lasts} [lasts]
+ */
+export function howLong({ rounds, until } = {}) {
+  if (until) return ` until ${spell(unplaced(until))} acts`;
+  return rounds ? ` for ${rounds} ${rounds === 1 ? "round" : "rounds"}` : "";
+}
+
 /** @param {string} text */
 export const capitalized = (text) => text.charAt(0).toUpperCase() + text.slice(1);
 

@@ -6,6 +6,7 @@ import { madeBy } from "./changes.mjs";
 import { windClocks } from "./clocks.mjs";
 import { commit } from "./commit.mjs";
 import { cardName, Concerns } from "./concerns.mjs";
+import { keepTime } from "./durations.mjs";
 import { markFollowUp } from "./follow-ups.mjs";
 import { waitingAhead } from "./order.mjs";
 import { Replay } from "./replay.mjs";
@@ -72,7 +73,9 @@ export async function discardCard(id) {
  */
 async function carryOut(schema, replay, concerns, isUndo) {
   if (!concerns.areSettled) return concerns.all;
-  await reporting(windClocks)(await commit(schema, replay), isUndo);
+  const actors = await commit(schema, replay);
+  await reporting(keepTime)(actors);
+  await reporting(windClocks)(actors, isUndo);
   return null;
 }
 

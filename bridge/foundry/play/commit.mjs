@@ -8,6 +8,7 @@ import { findToken } from "../actors/tokens.mjs";
 import { reviseCard, updateCard } from "../chat/cards.mjs";
 import { mistake } from "../notices.mjs";
 import { changesTo, holderOf } from "./changes.mjs";
+import { noteOtherMeans, reviseTimers } from "./durations.mjs";
 import { takenAfter } from "./follow-ups.mjs";
 import { entryOf, keyOf, resolveEntry } from "./journal.mjs";
 
@@ -27,7 +28,7 @@ export async function commit(schema, { revisions, writes }) {
   for (const revision of revisions) kept.push(await keepInJournal(revision));
   const actors = kept.flatMap(({ card }) => card.parties.flatMap(({ token }) => findToken(token)?.actor ?? []));
   const distinct = [...new Map(actors.map((actor) => [actor.uuid, actor])).values()];
-  for (const actor of distinct) await saveActor(new ActorState(schema, actor), kept, writes);
+  for (const actor of distinct) await saveActor(schema, new ActorState(schema, actor), kept, writes);
   // The card that was pressed comes last, so that it keeps its button until all is done.
   for (const revision of kept.toReversed()) await saveCard(schema, revision);
   return distinct;
@@ -47,11 +48,12 @@ async function keepInJournal(revision) {
 }
 
 /**
+ * @param {Schema} schema
  * @param {ActorState} state
  * @param {Revision[]} revisions
  * @param {Write[]} allWrites
  */
-async function saveActor(state, revisions, allWrites) {
+async function saveActor(schema, state, revisions, allWrites) {
   const isOwn = (/** @type {Table.Party} */ { token }) => findToken(token)?.actor.uuid === state.actor.uuid;
   const writes = allWrites.filter(({ party }) => isOwn(party));
   const old = state.flags.receipts;
@@ -62,7 +64,9 @@ async function saveActor(state, revisions, allWrites) {
   const others = old.filter(({ key }) => !revisions.some(({ card }) => card.key === key));
   if (!writes.length && !receipts.length && others.length === old.length) return;
   state.flags.receipts = [...others, ...receipts].slice(-RECEIPTS_KEPT);
+  await noteOtherMeans(schema, state);
   for (const { party, path, value } of writes) await state.set(party, path, value);
+  await reviseTimers(state, revisions, isOwn);
   await state.save();
   if (await noteLimits(state, revisions, writes)) await state.save();
 }

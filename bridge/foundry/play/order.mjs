@@ -46,7 +46,7 @@ export function targetsOf(schema, card) {
 }
 
 /** @returns {Posted[]} A card that version 1.0 posted in place of another has that one's place. */
-function cardsInOrder() {
+export function cardsInOrder() {
   const messages = game.messages.contents;
   const places = new Map(messages.map(({ id }, place) => [id, place]));
   const posted = messages.flatMap((message, place) => {

@@ -3,7 +3,7 @@
 import { sameValue } from "../actors/same-value.mjs";
 import { trueName } from "../actors/tokens.mjs";
 import { placedLabel } from "../chat/pieces.mjs";
-import { label, spell } from "../common/dom.mjs";
+import { howLong, label, spell } from "../common/dom.mjs";
 import { unplaced } from "../common/places.mjs";
 import { changesOf, changesTo, counterpart } from "./changes.mjs";
 import { targetsOf } from "./order.mjs";
@@ -37,7 +37,7 @@ export function differences(schema, card, old, fresh) {
 export const fieldName = (party, path) => `${trueName(party)}: ${label(path)}`;
 
 /** @param {Table.Change} change */
-export const shift = ({ before, after }) => `${spell(before)} → ${spell(after)}`;
+export const shift = ({ before, after, lasts }) => `${spell(before)} → ${spell(after)}${howLong(lasts)}`;
 
 /**
  * @param {Table.Party} party

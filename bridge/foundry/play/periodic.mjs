@@ -1,4 +1,4 @@
-// Actions that the pack marks with `repeats`, run from the combat tracker.
+// What follows the combat tracker: durations, and the actions that the pack marks with `repeats`.
 
 import { ensureHost, isHost } from "../link/host.mjs";
 import { hostSchema } from "../link/rules.mjs";
@@ -6,6 +6,8 @@ import { notify } from "../notices.mjs";
 import { label } from "../common/dom.mjs";
 import { BridgeError, explain } from "../common/error.mjs";
 import { clockOf, clocksOf, fightersIn, routinesOf, setClock, windClock, windClocks } from "./clocks.mjs";
+import { keepTime } from "./durations.mjs";
+import { whileBeginning } from "./moments.mjs";
 import { perform } from "./perform.mjs";
 import { inCardsTurn, inTurn } from "./queue.mjs";
 
@@ -22,19 +24,20 @@ export async function onCombatUpdate(combat) {
     const played = combat.getFlag("housebook", "clocks")?.round ?? Math.max(reached - 1, 0);
     await enter(combat, Math.min(played, reached));
     for (let round = played + 1; round <= reached; round++) {
-      await playRound(combat, round);
+      await whileBeginning(combat, round, () => playRound(combat, round));
       await enter(combat, round);
     }
+    await inCardsTurn(() => keepTime());
   });
 }
 
 /**
- * Stats that are edited by hand start and stop clocks too. If the bridge is away, the next round catches up.
+ * Stats that are edited by hand cancel durations, and start and stop clocks. If the bridge is away, the next round catches up.
  * @param {Actor | null} actor
  */
 export async function onStatsUpdate(actor) {
   try {
-    if (actor && isHost()) await inCardsTurn(() => windClocks([actor]));
+    if (actor && isHost()) await inCardsTurn(() => keepTime([actor]).then(() => windClocks([actor])));
   } catch (error) {
     if (!(error instanceof BridgeError)) throw error;
   }
@@ -55,6 +58,7 @@ const enter = (combat, round) =>
  * @param {number} round The one that is starting.
  */
 async function playRound(combat, round) {
+  await inCardsTurn(() => keepTime());
   const fighters = fightersIn(combat);
   if (!fighters.length) return;
   const schema = await hostSchema();

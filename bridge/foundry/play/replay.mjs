@@ -5,7 +5,9 @@
 // had, but for what the fork has changed.
 
 import { fieldValue, withField } from "../actors/fields.mjs";
+import { readFlags } from "../actors/flags.mjs";
 import { sameValue } from "../actors/same-value.mjs";
+import { findTimer } from "../actors/timers.mjs";
 import { receiptOn, trueName } from "../actors/tokens.mjs";
 import { mistake } from "../notices.mjs";
 import { BridgeError, explain } from "../common/error.mjs";
@@ -30,6 +32,16 @@ import { statsIn } from "./request.mjs";
 
 /** @param {Pick<Write, "party" | "path">} field */
 const spotOf = ({ party, path }) => holderOf(party) + path;
+
+/**
+ * Time passing is no surprise to ask the GM about, and the field's timer works out what follows.
+ * @param {Pick<Write, "party" | "path">} field
+ */
+function ranOut({ party, path }) {
+  const actor = actorOf(party);
+  const history = actor && findTimer(readFlags(actor), party, path)?.history;
+  return history?.findLast(({ key }) => !key)?.ranOut;
+}
 
 export class Replay {
   /** @type {Revision[]} */
@@ -167,7 +179,7 @@ export class Replay {
     let concern;
     for (const [spot, { party, path }] of new Map(overtaken.map((split) => [spotOf(split), split]))) {
       const stats = await statsToday(this.#schema, party);
-      if (!stats) continue;
+      if (!stats || ranOut({ party, path })) continue;
       concern ??= this.#concerns.raise("These have been set by other means since. They stay as shown.");
       const before = await fieldValue(this.#schema, party.record, stats, path);
       const { value: after } = this.writes.find((write) => spotOf(write) === spot) ?? { value: before };

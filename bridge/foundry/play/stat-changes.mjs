@@ -71,6 +71,7 @@ async function make(schema, state, who, { record, gear, name = gear, remove, edi
     const others = flags.gear.filter((each) => each !== item).map((each) => each.name);
     const taken = await schema.match(name, others);
     if (taken) throw mistake(`${who} already carries "${taken}". Give this one another name.`);
+    for (const timer of flags.timers) if (item && timer.record === record && timer.gear === gear) timer.gear = name;
     if (item) item.name = name;
     else flags.gear.push({ record, name, values: {} });
   }

@@ -134,6 +134,9 @@ export class Actor extends Document {
   get statuses() {
     return new Set(this._source.statuses);
   }
+  get effects() {
+    return [...this.statuses].map((id) => new ActiveEffect(this, id));
+  }
   get hasPlayerOwner() {
     return game.users.some((user) => !user.isGM && this.testUserPermission(user, "OWNER"));
   }
@@ -155,8 +158,19 @@ export class Actor extends Document {
     const statuses = new Set(this._source.statuses);
     if (active ?? !statuses.has(id)) statuses.add(id);
     else statuses.delete(id);
-    await this.update({ statuses: [...statuses] });
+    await this.update({ statuses: [...statuses], captions: { [id]: known.name } });
     if (statuses.has(id)) Hooks.callAll("createActiveEffect", { parent: this }, {}, game.user.id);
+  }
+}
+
+export class ActiveEffect {
+  constructor(actor, id) {
+    this.parent = actor;
+    this.statuses = new Set([id]);
+    this.name = actor._source.captions?.[id] ?? id;
+  }
+  update({ name }) {
+    return this.parent.update({ captions: { [[...this.statuses][0]]: name } });
   }
 }
 
@@ -228,8 +242,15 @@ export class Combat extends Document {
   get round() {
     return this._source.round;
   }
+  get turn() {
+    return this._source.turn ?? null;
+  }
+  get turns() {
+    const tokens = this._source.tokens.map(fromUuidSync);
+    return tokens.map((token) => ({ token, isDefeated: Boolean(token?.actor?.statuses.has("dead")) }));
+  }
   get combatants() {
-    return { contents: this._source.tokens.map((uuid) => ({ token: fromUuidSync(uuid) })) };
+    return { contents: this.turns };
   }
 }
 

@@ -13,6 +13,7 @@ export type Checks = [
   None<Extra<documents.User & { madeUp: true }, User>>,
   None<Extra<documents.User, User>>,
   None<Extra<documents.Actor, Actor>>,
+  None<Extra<documents.ActiveEffect, ActiveEffect>>,
   None<Extra<documents.Item, Item>>,
   None<Extra<documents.TokenDocument, TokenDocument>>,
   None<Extra<documents.Token, foundry.canvas.placeables.Token>>,
