@@ -26,8 +26,14 @@ SIGNS = {"+": operator.add, "-": operator.sub, "x": operator.mul, "/": operator.
 SIGNS |= {"raised to": max, "capped at": min}
 SIGNS |= dict.fromkeys(("set to", "starts as", "was"), lambda _, amount: amount)
 ROUNDINGS = {"down": math.floor, "up": math.ceil, "to the nearest": lambda x: math.floor(x + Fraction(1, 2))}
-STEP = re.compile(rf"({'|'.join(map(re.escape, SIGNS))}) (?:({NUMBER})(?: \(from (.*)\))?|.* \[({NUMBER})\])")
-TERM = re.compile(rf"[a-z][\w.]*(?:\([^()]*\))?(?: afterwards)? \[({NUMBER})\]")
+STEP = re.compile(
+    rf"(?:finally )?({'|'.join(map(re.escape, SIGNS))}) (?:({NUMBER})(?: \(from (.*)\))?|.* \[({NUMBER})\])"
+    r"(?: for target \d+)?"
+)
+NAMED = r"[a-z][\w.]*(?:\([^()]*\))?(?: afterwards| so far)?"
+TERM = re.compile(
+    rf"(?:{NAMED}|\((?:total|count|highest die|lowest die|largest match) of [^()]*\)) \[({NUMBER})\]"
+)
 FUNCTIONS = {
     "min": min,
     "max": max,
@@ -65,7 +71,7 @@ def total_of(steps):
         else:
             assert total is None, step
             total = as_number(step.value)
-            assert worked_out(re.sub("^(set )?from ", "", step.text)) in (None, total), step
+            assert worked_out(re.sub("^(finally )?(set )?from ", "", step.text)) in (None, total), step
     return total
 
 
@@ -101,7 +107,7 @@ def checked(rules, request):
             used = {as_number(account.figures[each].value) for each in step.uses}
             if figure.kind in ("fact", "field"):
                 assert {Fraction(each) for each in TERM.findall(f"{step.text} {step.condition}")} <= used
-                assert step.fact == re.sub(r"@\d+", "", figure.name)
+                assert step.fact == re.sub(r"@\d+| so far", "", figure.name)
     return sums, comparisons
 
 

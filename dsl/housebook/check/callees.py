@@ -14,6 +14,7 @@ from housebook.model.expressions import Call, Callee, Key, Row, keys_read, walk
 from housebook.model.operators import ABOVE_PLUGINS, BUILT_INS, COMPARED_AS
 from housebook.model.types import UNKNOWN, Type
 from housebook.packs import plugins
+from housebook.packs.finding import SHIPPED
 from housebook.packs.reading import Pack
 from housebook.syntax import tree
 
@@ -46,6 +47,8 @@ class Callees:
         is_built_in = name.text in BUILT_IN_NAMES
         if name.text in ABOVE_PLUGINS or (self._context.is_lost(name.text) and not is_built_in):
             return None
+        if is_built_in and pack.folder.parent == SHIPPED:
+            return None  # No plugin changes what a shipped pack means, and looking for one is slow.
         try:
             callee = self._plugin(name)
         except HousebookError as error:

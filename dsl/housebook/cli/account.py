@@ -7,7 +7,7 @@ import click
 from housebook.cli.output import say
 from housebook.cli.wrapping import bold, dim, fields_of, plain, say_pairs, say_wrapped
 from housebook.service.resolving import Account, Reason, outline_of
-from housebook.service.wording import spell, split_place
+from housebook.service.wording import change_in_words, split_place
 
 Json = dict[str, Any]
 
@@ -33,7 +33,7 @@ def say_outcome(record: Json, account: Account) -> None:
         say_wrapped("  ", plain(each["text"]), dim(_aside(each)), hang=2)
     if record["changes"]:
         say("\nChanges", bold=True)
-        say_pairs([(each["path"], [plain(_change(each))]) for each in record["changes"]])
+        say_pairs([(each["path"], [plain(change_in_words(each))]) for each in record["changes"]])
     if record["follow_ups"]:
         say("\nFollow-ups", bold=True)
         say_pairs(
@@ -63,10 +63,6 @@ def _say_results(account: Account) -> None:
             say_wrapped("  ", whose, bold(fields_of(others)), hang=2)
         for key, fields in records.items():
             say_wrapped("  ", whose, bold(f"{key}:"), plain(fields_of(fields)), hang=2)
-
-
-def _change(change: Json) -> str:
-    return f"{spell(change['before'])} -> {spell(change['after'])}"
 
 
 def _aside(effect: Json) -> str:

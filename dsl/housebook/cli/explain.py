@@ -13,6 +13,7 @@ _IN_HEADING = ("kind", "name", "file", "line", "description")
 _TITLES = {
     "set_by": "Set by (winners first)",
     "adjusted_by": "Adjusted by (in this order, after any `set`)",
+    "finally": "Finally (after all of those, and in the same order)",
     "rows": "Rows (the first that matches is used)",
     "facts": "Facts that a rule can read or change",
 }

@@ -6,8 +6,9 @@ from typing import TypeVar
 from housebook.check.callees import BUILT_IN_NAMES
 from housebook.errors import HousebookError
 from housebook.explain import action_topics, schema_topics
-from housebook.explain.readers import everything
+from housebook.explain.readers import declared_in, everything
 from housebook.explain.topic import Topic, item, place
+from housebook.explain.wording import as_path
 from housebook.model.expressions import Call, Callee, walk
 from housebook.model.reader import known_key
 from housebook.model.rules import Action
@@ -25,6 +26,7 @@ class Lookup:
         self._packs = rule_set._packs
         self._rules = rules = programs_of(rule_set).rules
         self._schema = rules.schema
+        self._records = {key: each for key, each in rules.schema.records.items() if not each.each}
         usual_first = sorted(rules.actions.values(), key=lambda each: "usual" not in each.marks)
         self._actions = [rules.actions[known_key(action, rules.actions, "action")]] if action else usual_first
 
@@ -41,7 +43,7 @@ class Lookup:
             "packs": [item(pack.name, str(pack.folder)) for pack in reversed(self._packs)],
             "actions": [item(each.key, each.description) for each in self._actions],
             "options": options,
-            "records": sorted(self._schema.records),
+            "records": sorted(self._records),
             "lists_of_choices": sorted(key for key, each in self._schema.choices.items() if each.words),
             "tables_and_functions": sorted(
                 key for key, each in self._rules.callees.items() if not each.private
@@ -50,10 +52,12 @@ class Lookup:
         return {key: each for key, each in found.items() if each}
 
     def topics(self, wanted: str) -> list[Topic]:
-        name = fold_name(wanted).removesuffix("_afterwards")
+        name = fold_name(as_path(wanted)).removesuffix("_afterwards")
         found = [*self._in_actions(name), *self._declared(name)]
         if found := found or list(self._parts(name)):
             return found
+        if name.endswith("_so_far"):
+            return self.topics(name.removesuffix("_so_far"))
         raise self._unknown(wanted, name)
 
     def _in_actions(self, name: str) -> Iterator[Topic]:
@@ -61,7 +65,7 @@ class Lookup:
         nodes = [
             (each, node)
             for each in self._actions
-            if (node := _get(each.nodes, name)) and node.kind != "field"
+            if (node := _get(declared_in(each), name)) and node.kind != "field"
         ]
         if nodes:
             others = [each.key for each, _ in nodes[1:]]
@@ -78,7 +82,7 @@ class Lookup:
             yield schema_topics.option_topic(self._rules, self._packs, option)
         if callee := _get(self._callees(), name):
             yield schema_topics.callee_topic(self._rules, callee)
-        if record := _get(self._schema.records, name):
+        if record := _get(self._records, name):
             yield schema_topics.record_topic(self._rules, record)
         if choices := _get(self._schema.choices, name):
             yield schema_topics.choices_topic(self._rules, choices)
@@ -89,7 +93,7 @@ class Lookup:
         if found := next(filter(None, by_input), None):
             yield schema_topics.field_topic(self._rules, self._actions, *found, name)
             return
-        for record in self._schema.records.values():
+        for record in self._records.values():
             if field := _get(record.fields, name.removeprefix(f"{fold_name(record.key)}.")):
                 yield schema_topics.field_topic(self._rules, self._actions, record, field, None)
         for choices in self._schema.choices.values():
@@ -130,15 +134,15 @@ class Lookup:
         schema, (owner, dot, _) = self._schema, name.rpartition(".")
         yield from (
             *schema.options,
-            *schema.records,
+            *self._records,
             *schema.choices,
             *self._callees(),
             *self._rules.disabled,
         )
         for action in self._actions:
-            yield from (action.key, *action.nodes, *action.rules)
+            yield from (action.key, *declared_in(action), *action.rules)
         yield from (word for each in schema.choices.values() for word in each.words)
-        for key in {key for record in schema.records.values() for key in record.fields}:
+        for key in {key for record in self._records.values() for key in record.fields}:
             path = f"{owner}{dot}{key}"
             is_in_record = owner in schema.records and key in schema.records[owner].fields
             if not dot or is_in_record or any(self._field_by_path(each, path) for each in self._actions):

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable, Iterator
 
 from housebook.model.expressions import Call, Expression, FieldRead, Read, place_of, walk
-from housebook.model.rules import Action, Node, Rule, Rules
+from housebook.model.rules import Action, Adjustment, Node, Rule, Rules
 
 Test = Callable[[Expression], bool]
 
@@ -18,21 +18,34 @@ def names_read(expressions: Iterable[Expression | None]) -> list[str]:
 
 
 def reading(key: str) -> Test:
-    return lambda each: isinstance(each, Read) and each.key == key
+    return lambda each: isinstance(each, Read) and each.key in (key, f"{key} so far")
 
 
 def own_parts(node: Node) -> list[Expression | None]:
     """What its declaration says, without what rules do to it."""
-    return [] if node.kind == "field" else [node.default, node.guard, node.otherwise]
+    return [] if node.kind == "field" else [node.start, node.guard, node.otherwise]
+
+
+def declared_in(action: Action) -> dict[str, Node]:
+    """Without the nodes that `finally` and `so far` add."""
+    return {key: node for key, node in action.nodes.items() if not node.stands_for}
+
+
+def adjustments_by(action: Action, rule: Rule) -> list[tuple[Node, Adjustment]]:
+    nodes = declared_in(action).values()
+    return [(node, each) for node in nodes for each in node.adjustments() if each.rule.key == rule.key]
+
+
+def parts_of_adjustment(action: Action, adjustment: Adjustment) -> list[Expression]:
+    """A `finally` also tests the conditions of other rules, which are no part of what it says."""
+    parts, own = adjustment.expressions(), action.rules[adjustment.rule.key].condition
+    if adjustment.is_final and adjustment.rule.condition is not own:
+        return [*filter(None, [own]), *parts[1:]]
+    return parts
 
 
 def parts_of_rule(action: Action, rule: Rule) -> list[Expression | None]:
-    values = [
-        each.value
-        for node in action.nodes.values()
-        for each in node.sets + node.modifiers
-        if each.rule is rule
-    ]
+    values = [part for _, each in adjustments_by(action, rule) for part in parts_of_adjustment(action, each)]
     spoken = [part for each in action.effects if each.rule is rule for part in each.expressions()]
     return [rule.condition, *values, *spoken]
 
@@ -53,10 +66,10 @@ def everything(rules: Rules) -> Iterator[tuple[str, Expression]]:
 
 
 def _owners(action: Action) -> Iterator[tuple[str, Expression]]:
-    for node in action.nodes.values():
+    for node in declared_in(action).values():
         yield from ((node.key, part) for part in own_parts(node) if part)
-        for each in node.sets + node.modifiers:
-            yield from ((f"rule {each.rule.key}", part) for part in (each.rule.condition, each.value) if part)
+        for each in node.adjustments():
+            yield from ((f"rule {each.rule.key}", part) for part in parts_of_adjustment(action, each))
     for effect in action.effects:
         yield from ((f"rule {effect.rule.key}", part) for part in effect.expressions())
     if action.repeats:

@@ -1,9 +1,9 @@
 """Options, lists of choices, records, fields, tables and functions, as they stand after layering."""
 
-from housebook.explain.action_topics import modifiers, setters
-from housebook.explain.readers import names_read, readers_anywhere, reading
+from housebook.explain.action_topics import changes_to
+from housebook.explain.readers import declared_in, names_read, readers_anywhere, reading
 from housebook.explain.topic import Topic, item, topic
-from housebook.explain.wording import type_in_full, type_in_words, written
+from housebook.explain.wording import member_of, type_in_full, type_in_words, written
 from housebook.model.expressions import Call, Callee, Constant, Expression, FieldRead, place_of
 from housebook.model.rules import Action, Rules
 from housebook.model.schema import ChoiceList, Field, Option, RecordType
@@ -60,10 +60,11 @@ def record_topic(rules: Rules, record: RecordType) -> Topic:
         item(
             key,
             field.description,
-            type=type_in_full(rules.schema, field.type),
-            default=_default(record, field),
+            type=type_in_full(rules.schema, member.type) + for_each,
+            default=_default(rules, record, field),
         )
         for key, field in record.fields.items()
+        for member, for_each in [member_of(rules.schema, field)]
     ]
     entries = len(set(rules.schema.catalog.get(record.key, {}).values()))
     catalog = f"{entries} listed by `housebook catalog --type {record.key}`" if entries else None
@@ -85,23 +86,24 @@ def field_topic(
         (action, node)
         for action in actions
         for node in action.nodes_of("field")
-        if node.span == field.span and path in (None, node.key)
+        if node.span == field.span and (path is None or f"{node.key}.".startswith(f"{path}."))
     ]
     changing = [(action, node) for action, node in nodes if node.sets or node.modifiers]
     first = [node for action, node in changing if action is changing[0][0]]
+    member, for_each = member_of(rules.schema, field)
     changers = list(dict.fromkeys(action.key for action, _ in changing))
     return topic(
         "field",
         field,
         name=path or f"{record.key}.{field.key}",
         record=record.key,
-        type=type_in_words(field.type),
-        choices=_words(rules, field.type),
-        default=_default(record, field) or ("nothing" if field.type.optional else "must be given"),
+        type=type_in_words(member.type) + for_each,
+        members=list(rules.schema.records[field.type.name].fields) if for_each else None,
+        choices=_words(rules, member.type),
+        default=_default(rules, record, field) or ("nothing" if member.type.optional else "must be given"),
         shown_when=field.shown and written(field.shown.span),
         actions=changers[:1],
-        set_by=[each for node in first for each in setters(node)],
-        adjusted_by=[each for node in first for each in modifiers(node)],
+        **(changes_to(changing[0][0], first) if changing else {}),
         read_by=readers_anywhere(rules, reads_field),
         also_in=changers[1:],
     )
@@ -128,7 +130,10 @@ def _typed(names: dict[str, Type]) -> str:
     return ", ".join(f"{name}: {type_in_words(kind)}".removeprefix(": ") for name, kind in names.items())
 
 
-def _default(record: RecordType, field: Field) -> str | None:
+def _default(rules: Rules, record: RecordType, field: Field) -> str | None:
+    member, for_each = member_of(rules.schema, field)
+    if for_each:
+        record, field = rules.schema.records[field.type.name], member
     if (default := record.defaults.get(field.key)) is None:
         return None
     return f'"{default}"' if field.type.kind == "text" else spell(default)
@@ -144,10 +149,14 @@ def _holders(rules: Rules, type_name: str) -> list[str]:
         f"{record.key}.{key}"
         for record in rules.schema.records.values()
         for key, field in record.fields.items()
-        if field.type.name == type_name
+        for member, for_each in [member_of(rules.schema, field)]
+        if not record.each and (member.type.name == type_name or for_each == f" for each {type_name}")
     ]
     nodes = [
-        node for action in rules.actions.values() for node in action.nodes.values() if node.kind != "field"
+        node
+        for action in rules.actions.values()
+        for node in declared_in(action).values()
+        if node.kind != "field"
     ]
     options = [key for key, option in rules.schema.options.items() if option.type.name == type_name]
     return sorted({*fields, *options, *(node.key for node in nodes if node.type.name == type_name)})

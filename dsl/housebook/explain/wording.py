@@ -1,10 +1,12 @@
 """Parts of checked rules, in the words of the language."""
 
 import re
+from typing import Any
 
 from housebook.model.expressions import Key
-from housebook.model.schema import Schema
+from housebook.model.schema import Field, Schema
 from housebook.model.types import Type
+from housebook.model.values import spell
 from housebook.source import Span
 from housebook.words import listing
 
@@ -39,6 +41,19 @@ def type_in_full(schema: Schema, kind: Type) -> str:
     return listing([*words, "nothing"] if kind.optional else words)
 
 
+def member_of(schema: Schema, field: Field) -> tuple[Field, str]:
+    """For a field `for each`, one member and the words that follow its type. Any other is itself."""
+    shape = schema.records[field.type.name] if field.type.kind == "record" else None
+    if shape and shape.each and shape.fields:
+        return next(iter(shape.fields.values())), f" for each {shape.each}"
+    return field, ""
+
+
+def as_path(name: str) -> str:
+    """`target.health[head]` is `target.health.head`."""
+    return re.sub(r"\s*\[\s*([^][]*?)\s*\]", r".\1", name)
+
+
 def key_in_words(key: Key) -> str:
     if key.values:
         return written(key.span)
@@ -53,9 +68,30 @@ def rounding_in_words(rounding: str | None) -> str:
     return f"rounded {rounding}".replace("round_", "").replace("nearest", "to the nearest")
 
 
-def throw_in_words(dice: str, faces: list[int] | None) -> str:
+def throw_in_words(roll: dict[str, Any]) -> str:
+    """Of a roll as the record has it."""
+    dice, faces = roll["dice"], roll["faces"]
     if faces is None:
         return f"given for {dice}" if re.fullmatch(r"\d+D\d+!?", dice) else f"given as the total of {dice}"
     if not faces:
         return "a fixed amount"
-    return f"rolled on {dice}: {' '.join(map(str, faces))}" if len(faces) > 1 else f"rolled on {dice}"
+    if len(faces) == 1 and (faces[0] == roll["total"] or re.fullmatch(r"[-+D\dx ,]+", dice)):
+        return f"rolled on {dice}"
+    marked = {word: set(roll.get(word, ())) for word in ("extra", "dropped")}
+    notes = [", ".join(word for word in marked if place in marked[word]) for place in range(len(faces))]
+    shown = (f"{face} ({note})" if note else str(face) for face, note in zip(faces, notes, strict=True))
+    return f"rolled on {dice}: {(', ' if any(notes) else ' ').join(shown)}"
+
+
+def change_in_words(change: dict[str, Any]) -> str:
+    """Of a change as the record has it."""
+    text = f"{spell(change['before'])} -> {spell(change['after'])}"
+    if lasts := change.get("lasts"):
+        text += (
+            f", {rounds_in_words(lasts['rounds'])}" if "rounds" in lasts else f", until {lasts['until']} acts"
+        )
+    return text
+
+
+def rounds_in_words(count: Any) -> str:
+    return f"for {count} round{'' if str(count) == '1' else 's'}"

@@ -1,3 +1,3 @@
 name: hit-locations
-description: Where a hit lands on a living target, and what a helmet is for.
+description: Where a hit lands, the damage to each part, and the limbs of machines.
 extends: [rifts-sdc]

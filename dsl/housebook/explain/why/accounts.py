@@ -44,6 +44,7 @@ def _effects(figures: Figures, past: Hindsight, after: Json) -> Iterator[int]:
     for node, _ in past.resolution.program.changes:
         name = node.key in past.frame and past.name_of(node)
         if name in after and after[name] == to_json(past.frame[node.key]):
+            del after[name]  # Every target's frame has the actor's change.
             yield figures.of_node(past, node)
     for effect, _ in past.applied_to(None):
         words, telling = past.phrase(effect.text), past.grounds_of(effect.rule)
@@ -68,13 +69,13 @@ def _ruled_out_by(figures: Figures, past: Hindsight, roll: Node) -> Iterator[int
             (node, figures.made[index])
             for (node, place), index in figures.indexes.items()
             if isinstance(node, Node) and place == past.place_of(node)
-            if any(each.rule is rule for each in node.sets + node.modifiers)
+            if any(each.rule.key == rule.key for each in node.adjustments())
         ]
         for node, figure in spared:
             if all(step.rule != rule.key for step in figure.steps):
-                figure.steps.append(figures.cited(past, passed(rule, failure), node))
+                figure.steps.append(figures.cited(past, passed(past, rule, failure), node))
         if not spared:
-            step = figures.cited(past, passed(rule, failure))
+            step = figures.cited(past, passed(past, rule, failure))
             yield figures.add((rule, past.frame.place), "rule", rule.key, None, [step])
     if (roll, past.place_of(roll)) not in figures.indexes:
         yield figures.of_node(past, roll)
@@ -89,7 +90,7 @@ def account_in_record(record: Json, action: Action | None) -> Account:
         steps[each["path"]].append(Step("start", each["before"], f"was {spell(each['before'])}"))
     for each in record["rolls"]:
         values.append(("roll", each["name"], each["total"]))
-        steps[each["name"]].append(Step("start", each["total"], throw_in_words(each["dice"], each["faces"])))
+        steps[each["name"]].append(Step("start", each["total"], throw_in_words(each)))
     for each in record["trace"]:
         if each["effect"] in VERBS:
             text = f"{VERBS[each['effect']].words} {spell(each['value'])}"

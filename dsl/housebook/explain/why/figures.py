@@ -9,7 +9,7 @@ from housebook.explain.why.hindsight import Hindsight
 from housebook.explain.why.phrases import Phrase, Telling
 from housebook.explain.why.steps import Told, steps_of, told
 from housebook.explain.wording import key_in_words, throw_in_words
-from housebook.model.expressions import TARGET_COUNT, Call
+from housebook.model.expressions import TARGET_COUNT, TARGET_PLACE, Call, DiceRead, Read, TotalOf
 from housebook.model.rules import Node
 from housebook.model.values import spell, to_json
 
@@ -25,6 +25,8 @@ class Figures:
     def of_node(self, past: Hindsight, node: Node) -> int:
         if node.kind == "input":
             return self.of_input(past, (node.key,))
+        if isinstance(node.default, Read) and node.default.key == node.stands_for:
+            return self.of_node(past, past.action.nodes[node.default.key])  # No rule comes after `so far`.
         if (key := (node, past.place_of(node))) in self.indexes:
             return self.indexes[key]
         value = past.frame[node.key]
@@ -62,18 +64,22 @@ class Figures:
 
     def cited(self, past: Hindsight, each: Told, node: Node | None = None) -> Step:
         step, telling = each
-        step.uses, step.fact = self.used_by(past, telling), node.key if node else None
+        step.uses, step.fact = self.used_by(past, telling), node and (node.stands_for or node.key)
         return step
 
     def used_by(self, past: Hindsight, telling: Telling) -> tuple[int, ...]:
         """Inside a call, the parameters stand for arguments, whose figures the caller has."""
         found: dict[int, None] = {}
         for term in telling.terms:
-            if not term.path:
+            if isinstance(term.form, TotalOf):
+                index = self._of_total(past, term)
+            elif isinstance(term.form, DiceRead):
+                index = self._of_dice_read(past, term, term.form.roll)
+            elif not term.path:
                 index = self._of_call(past, term, telling.scope)
-            elif (first := term.path[0]) == TARGET_COUNT:
-                count = past.frame[first]
-                index = self.add((first, None), "input", term.text, count, [Step("start", count, "given")])
+            elif (first := term.path[0]) in (TARGET_COUNT, TARGET_PLACE):
+                key, number = (first, past.place_of_term(term)), past.frame[first]
+                index = self.add(key, "input", term.text, number, [Step("start", number, "given")])
             elif first[0] == "$":
                 index = self.of_option(past, first[1:])
             elif telling.scope is not past.frame:
@@ -91,17 +97,34 @@ class Figures:
             self.made.append(Figure(kind, name, to_json(value), steps, key[1]))
         return index
 
+    def _of_total(self, past: Hindsight, term: Phrase) -> int:
+        if (key := ((term.text, term.keys), None)) in self.indexes:
+            return self.indexes[key]
+        steps, (share,) = [], term.parts
+        for place, peer in enumerate(past.peers, 1):
+            value, telling = share.value(peer.frame), Telling(peer.frame)
+            effect, sign = ("add", "+") if steps else ("start", "starts as")
+            text = f"{sign} {telling.amount(share, value)} for target {place}"
+            steps.append(self.cited(peer, told(effect, value, text, telling, term.form.span)))
+        return self.add(key, "function", term.text, term.value(past.frame), steps)
+
+    def _of_dice_read(self, past: Hindsight, term: Phrase, roll: str) -> int:
+        value, telling = term.value(past.frame), Telling(past.frame)
+        kept = " ".join(map(str, past.resolution.roller.kept(roll, past.frame.place)))
+        text = f"among the dice {kept}" if kept else "among no dice"
+        telling.terms.append(term.parts[0])
+        for face in (each for each in term.parts[1:2] if not each.is_fixed):
+            text += f", looking for {telling.amount(face, face.value(past.frame))}"
+        step = self.cited(past, told("start", value, text, telling, term.form.span))
+        return self.add(
+            ((term.text, term.keys), past.place_of_term(term)), "function", term.text, value, [step]
+        )
+
     def _of_call(self, past: Hindsight, term: Phrase, scope: dict[str, Any]) -> int:
-        call, nodes = term.form, past.action.nodes
+        call = term.form
         assert isinstance(call, Call)
         callee, arguments = call.callee, [each(scope) for each in term.arguments]
-        place = past.frame.place
-        if (
-            place
-            and scope is past.frame
-            and not any(nodes[key].per_target for key in term.keys & nodes.keys())
-        ):
-            place = None
+        place = past.place_of_term(term) if scope is past.frame else past.frame.place
         if (key := ((callee, term.text, *arguments), place)) in self.indexes:
             return self.indexes[key]
         value, asking = term.value(scope), Telling(scope)
@@ -127,5 +150,5 @@ def _throw(past: Hindsight, node: Node) -> list[Told]:
     assert node.default is not None
     made, telling = past.resolution.roller.made[past.name_of(node)], Telling(past.frame)
     origin = telling.origin(past.phrase(node.default))
-    text = throw_in_words(made["dice"], made["faces"]) + (origin and f" ({origin})")
+    text = throw_in_words(made) + (origin and f" ({origin})")
     return [told("start", made["total"], text, telling, node.span)]

@@ -81,7 +81,7 @@ def outline_of(account: Account, in_full: bool) -> dict[int, list[Reason]]:
         if in_full or figure.kind == "roll" or (figure.kind == "table" and type(figure.value) is int):
             return True
         return any(
-            (step.rule and step.effect != "passed") or any(map(is_notable, step.uses))
+            step.effect == "add" or (step.rule and step.effect != "passed") or any(map(is_notable, step.uses))
             for step in figure.steps
         )
 

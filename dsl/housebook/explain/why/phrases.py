@@ -14,6 +14,8 @@ from housebook.model import expressions as forms
 from housebook.model.expressions import Expression, as_written, keys_read, place_of, walk
 from housebook.model.values import spell
 
+_WORKED_OUT = (forms.Call, forms.DiceRead, forms.TotalOf)
+
 
 class Phrasebook(dict[int, "Phrase"]):
     """Each expression is prepared once, since the bridge makes an account of every action."""
@@ -35,13 +37,15 @@ class Phrase:
         self.arguments = list(map(book.compiler.compile, form.operands)) if type(form) is forms.Call else []
         """A call's operands as its callee gets them, conversions included."""
         self.path, self.keys, self.text = place_of(form) or (), keys_read(form), written(form.span)
-        self.is_term = bool(self.path) or type(form) is forms.Call
+        self.is_term = bool(self.path) or type(form) in _WORKED_OUT
         """Whether it has a figure of its own."""
-        self.is_fixed = not self.keys and not any(type(each) is forms.Call for each in walk(form))
+        self.is_fixed = not self.keys and not any(type(each) in _WORKED_OUT for each in walk(form))
         self.is_test = isinstance(form, forms.Test)
         self.branches = isinstance(form, forms.If | forms.OrElse)
         while self.is_term and self.text.startswith("(") and self.text.endswith(")"):
             self.text = self.text[1:-1].strip()
+        if self.path:
+            self.text = _name_in_full(self.text, self.path)
 
     @cached_property
     def gaps(self) -> tuple[str, list[tuple[Phrase, str]]]:
@@ -57,6 +61,16 @@ class Phrase:
         between = (span.file.text[start:end] for start, end in zip(edges[::2], edges[1::2], strict=True))
         opening, *rest = one_line("\0".join(between)).split("\0")
         return opening, [(part, after) for (_, part), after in zip(pairs, rest, strict=False)]
+
+
+def _name_in_full(text: str, path: tuple[str, ...]) -> str:
+    """What is written does not say which member was meant, or that a value is the one so far."""
+    name = ".".join(path)
+    if name.endswith(" so far"):
+        return name
+    if "[" in text:
+        return f"{name} afterwards" if len(path) == 1 else name
+    return text
 
 
 class Telling:
@@ -156,8 +170,12 @@ class Telling:
         phrase = self._taken(whole)
         if phrase.is_term:
             self.terms.append(phrase)
-            value = phrase.value(self.scope)
-            return phrase.text if isinstance(value, dict) else f"{phrase.text} [{spell(value)}]"
+            value, text = phrase.value(self.scope), phrase.text
+            if isinstance(phrase.form, forms.DiceRead | forms.TotalOf):
+                text = f"({text})"  # Or the value would seem to be its last word's.
+            return text if isinstance(value, dict) else f"{text} [{spell(value)}]"
+        if not phrase.text:
+            return spell(phrase.value(self.scope))  # Nobody wrote the member that an index is tested against.
         if phrase.is_test:
             self.state(phrase)
             return spell(phrase.value(self.scope))
@@ -166,6 +184,12 @@ class Telling:
     def _taken(self, phrase: Phrase) -> Phrase:
         """Of an `if` or an `or else`, the branch that gave the value."""
         if not phrase.branches:
+            return phrase
+        if isinstance(phrase.form, forms.Member):
+            index = phrase.parts[0].parts[0]
+            self.statements[f"{self._named(index)} is {spell(index.value(self.scope))}"] = None
+            while isinstance(phrase.form, forms.Member):
+                phrase = phrase.parts[1 if phrase.parts[0].value(self.scope) else 2]
             return phrase
         if isinstance(phrase.form, forms.If):
             test, yes, no = phrase.parts

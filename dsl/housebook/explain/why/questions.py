@@ -8,6 +8,7 @@ from housebook.errors import HousebookError
 from housebook.explain.why.hindsight import Hindsight
 from housebook.explain.why.outline import Reason
 from housebook.explain.why.verdicts import Inquiry
+from housebook.explain.wording import as_path
 from housebook.model.paths import split_place
 from housebook.model.rules import Node
 from housebook.words import advice, fold_name, listing, shorten
@@ -20,7 +21,7 @@ def answers(resolution: Resolution, questions: tuple[str, ...]) -> list[Reason]:
 
 def _why(targets: list[Inquiry], wanted: str) -> list[Reason]:
     # a.b@2 is a@2.b
-    name, place = split_place(re.sub(r"^([^.@]+)(\.[^@]+)(@\d+)$", r"\1\3\2", wanted.strip()))
+    name, place = split_place(re.sub(r"^([^.@]+)(\.[^@]+)(@\d+)$", r"\1\3\2", as_path(wanted.strip())))
     name = fold_name(name).removesuffix("_afterwards")
     if place and place > len(targets):
         raise HousebookError("bad-request", f"There is no target @{place}.", path=wanted)
@@ -43,12 +44,16 @@ def _why(targets: list[Inquiry], wanted: str) -> list[Reason]:
 
 
 def _answers(past: Inquiry, name: str) -> Iterator[Reason]:
-    nodes = {fold_name(key): node for key, node in past.action.nodes.items()}
+    nodes = _nodes_by_name(past)
     rules = {fold_name(key): rule for key, rule in past.action.rules.items()}
     if name in nodes:
         yield _why_value(past, nodes[name])
     elif name in past.rules.schema.options:
         yield past.outline().of(past.figures.of_option(past, name))
+    elif members := [
+        node for key, node in nodes.items() if key.startswith(f"{name}.") and node.adjustments()
+    ]:
+        yield from (_why_value(past, each) for each in members if not each.stands_for)
     elif name in _paths(past):
         reason = past.outline().of(past.figures.of_input(past, tuple(name.split("."))))
         reason.text += f", and no rule of {past.action.key} changes it"
@@ -64,6 +69,13 @@ def _answers(past: Inquiry, name: str) -> Iterator[Reason]:
         yield Reason(text=text, rule=name, status="other-action")
 
 
+def _nodes_by_name(past: Hindsight) -> dict[str, Node]:
+    """`hit so far` can be asked about, unless a fact is called `hit_so_far`."""
+    nodes = past.action.nodes.values()
+    so_far = [each for each in nodes if each.key == f"{each.stands_for} so far"]
+    return {fold_name(each.key): each for each in (*so_far, *(each for each in nodes if not each.stands_for))}
+
+
 def _why_value(past: Inquiry, node: Node) -> Reason:
     name = past.name_of(node)
     try:
@@ -74,6 +86,7 @@ def _why_value(past: Inquiry, node: Node) -> Reason:
         is_own = error.path in (name, f"dice.{name}")
         text = f"{name} was never needed" + ("" if is_own else f", and {lacking}")
         return Reason(text=text, name=name, status="not-needed").at(node.span)
+    reason.because += past.why_asked(node)
     if unused:
         reason.because.append(Reason(text="rules that left it alone:", because=unused))
     if node.kind == "field" or past.was_needed(node):
@@ -97,14 +110,15 @@ def _paths(past: Hindsight) -> list[str]:
 
 
 def _unknown(past: Hindsight, name: str) -> HousebookError:
+    declared = [key for key, node in past.action.nodes.items() if not node.stands_for]
     known = [
-        *past.action.nodes,
+        *declared,
         *past.action.rules,
         *past.rules.disabled,
         *past.rules.schema.options,
         *_paths(past),
     ]
-    changed = [f"`{key}`" for key in past.action.nodes if key.endswith(f".{name}")]
+    changed = [f"`{key}`" for key in declared if key.endswith(f".{name}")]
     return HousebookError(
         "unknown-name",
         f"{past.action.key} has no fact, field, roll or rule called `{shorten(name)}`.",

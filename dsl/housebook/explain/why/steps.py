@@ -1,12 +1,14 @@
 """How one fact or field came by its value, step by step."""
 
 from collections.abc import Iterator
+from contextlib import suppress
 from typing import Any
 
+from housebook.errors import HousebookError
 from housebook.explain.why.account import Step
 from housebook.explain.why.hindsight import Hindsight
 from housebook.explain.why.phrases import Telling
-from housebook.explain.wording import rounding_in_words
+from housebook.explain.wording import rounding_in_words, rounds_in_words
 from housebook.model.operators import BUILT_INS, SET
 from housebook.model.rules import Adjustment, Node, Rule
 from housebook.model.values import spell, to_json
@@ -23,21 +25,38 @@ def told(effect: str, value: Any, text: str, telling: Telling, span: Span, rule:
     return step, telling
 
 
-def passed(rule: Rule, failure: Telling) -> Told:
-    return told("passed", None, "", failure, rule.span, rule)
+def passed(past: Hindsight, rule: Rule, failure: Telling) -> Told:
+    return told("passed", None, "", failure, (past.exception_to(rule) or rule).span, rule)
 
 
 def steps_of(past: Hindsight, node: Node) -> list[Told]:
-    assert node.default is not None
     value, telling = past.frame[node.key], Telling(past.frame)
     if node.guard and node.otherwise and past.is_guarded(node):
         telling.state(past.phrase(node.guard))
         return [told("start", value, telling.origin(past.phrase(node.otherwise)), telling, node.span)]
-    if (applied := past.applied_to(node)) or node.rounding:
-        steps = list(_worked(past, node, applied))
-        if len(steps) > 1 or steps[0][0].rule:
-            return steps
-    text = "unchanged" if node.kind == "field" else telling.origin(past.phrase(node.default))
+    steps = _adjustments(past, node) or _untouched(past, node)
+    shown = {step.rule for step, _ in steps}
+    for rule in {each.rule.key: each.rule for each in node.adjustments() if each.rule.exceptions}.values():
+        if rule.key not in shown and past.exception_to(rule) and (failure := past.failure(rule)):
+            steps.append(passed(past, rule, failure))
+    return steps
+
+
+def _adjustments(past: Hindsight, node: Node) -> list[Told]:
+    """Both passes as one list. Empty if neither did anything."""
+    applied, first = past.applied_to(node), node.first_pass
+    if not (applied or first or node.rounding):
+        return []
+    steps = list(_worked(past, node, applied))
+    if first and not steps[0][0].rule:
+        steps[:1] = _worked(past, first, past.applied_to(first))
+    return steps if len(steps) > 1 or steps[0][0].rule else []
+
+
+def _untouched(past: Hindsight, node: Node) -> list[Told]:
+    assert node.start is not None
+    value, telling = past.frame[node.key], Telling(past.frame)
+    text = "unchanged" if node.kind == "field" else telling.origin(past.phrase(node.start))
     if text or telling.terms:
         return [told("start", value, text, telling, node.span)]
     if node.guard:
@@ -80,16 +99,29 @@ def _adjusted(
         if is_alone
         else f"{verb.words} {telling.amount(phrase, amount)}"
     )
+    text = "finally " * adjustment.is_final + text + _duration(past, adjustment, telling)
     if reason := rule.condition or (node.guard if verb is SET and not telling.terms else None):
         telling.state(past.phrase(reason))
     return told(verb.name, amount, text, telling, adjustment.span, rule)
 
 
+def _duration(past: Hindsight, adjustment: Adjustment, telling: Telling) -> str:
+    if isinstance(lasts := adjustment.lasts, str):
+        return f" until {past.resolution.path_at(lasts, past.frame.place)} acts"
+    # The engine leaves the rounds alone where nothing lasts, and they may need a roll.
+    with suppress(HousebookError):
+        if lasts:
+            rounds = past.phrase(lasts)
+            return f" {rounds_in_words(telling.amount(rounds, rounds.value(past.frame)))}"
+    return ""
+
+
 def _near_misses(past: Hindsight, node: Node) -> Iterator[Told]:
     """A bare default is no reason. Dice kept some rules from changing it; for a result, name them all."""
     is_result, nodes = node.key in past.action.results, past.action.nodes
-    for rule in dict.fromkeys(each.rule for each in node.sets + node.modifiers if is_result or node.random):
+    rules = {each.rule.key: each.rule for each in node.adjustments() if is_result or node.random}
+    for rule in rules.values():
         if failure := past.failure(rule):
             keys = (key for term in failure.terms for key in term.keys)
             if is_result or any(nodes[key].random for key in keys if key in nodes):
-                yield passed(rule, failure)
+                yield passed(past, rule, failure)

@@ -6,6 +6,7 @@ from housebook.explain.why.account import Step
 from housebook.explain.why.figures import Figures
 from housebook.explain.why.hindsight import Hindsight
 from housebook.explain.why.outline import Outline, Reason
+from housebook.explain.why.phrases import Telling
 from housebook.explain.wording import written
 from housebook.model.operators import SET
 from housebook.model.rules import Adjustment, Node, Rule
@@ -32,7 +33,10 @@ class Inquiry(Hindsight):
     def why_rule(self, rule: Rule) -> Reason:
         effects = self._effects(rule)
         applied = any(each.status == "applied" for each in effects)
-        if self.failure(rule) or not effects:
+        if exception := self.exception_to(rule):
+            status, because = "disabled", [each.at(exception.span) for each in self._condition(rule)]
+            because[0].rule = rule.key
+        elif self.failure(rule) or not effects:
             status, because = "condition-failed", self._condition(rule)
         elif applied:
             status, because = "applied", effects + self._condition(rule)
@@ -46,9 +50,9 @@ class Inquiry(Hindsight):
         """The rules that might have changed the value and are not among its steps, each in one line."""
         shown = {step.rule for step in self._steps(node)}
         reasons = []
-        for each in [] if self.is_guarded(node) else node.sets + node.modifiers:
+        for each in [] if self.is_guarded(node) else node.adjustments():
             if each.rule.key not in shown:
-                failure = self.failure(each.rule)
+                failure = None if self._is_cut_off(node, each) else self.failure(each.rule)
                 found = (
                     Reason(text=failure.condition, status="condition-failed")
                     if failure
@@ -57,6 +61,24 @@ class Inquiry(Hindsight):
                 text = f"{each.rule.key}: {found.text}"
                 reasons.append(Reason(text=text, rule=each.rule.key, status=found.status).at(each.span))
         return reasons
+
+    def why_asked(self, node: Node) -> list[Reason]:
+        """For a player's choice, why it is or is not put to them."""
+        if not (node.shown and node.marks & {"actor_choice", "target_choice"}):
+            return []
+        test, grounds = self.phrase(node.shown), Telling(self.frame)
+        try:
+            verdict = "it is a question for the player" if test.value(self.frame) else "it is not asked"
+        except HousebookError:
+            return []
+        grounds.state(test)
+        because = self.outline().beneath(self.figures.used_by(self, grounds))
+        return [Reason(text=f"{verdict}, as {grounds.condition}".removesuffix(", as "), because=because)]
+
+    def _is_cut_off(self, node: Node, adjustment: Adjustment) -> bool:
+        """Whether a `finally set` had the last word in its place."""
+        is_rival = adjustment.is_final and adjustment.verb is SET
+        return not is_rival and any(each.is_final and each.verb is SET for each, _ in self.applied_to(node))
 
     def _steps(self, node: Node) -> list[Step]:
         return self.figures.made[self.figures.of_node(self, node)].steps
@@ -68,15 +90,18 @@ class Inquiry(Hindsight):
             needs = f"it needs {error.path.removeprefix('dice.')}" if error.path else error.message
             return [Reason(text=f"its condition was not tested, and {needs}")]
         text = f"its condition {'holds' if holds else 'fails'}: {grounds.condition}".removesuffix(": ")
+        if self.exception_to(rule):
+            text = f"an exception holds: {grounds.condition}".removesuffix(": ")
         because = self.outline().beneath(self.figures.used_by(self, grounds))
         return [Reason(text=text, because=because)] if rule.condition else []
 
     def _effects(self, rule: Rule) -> list[Reason]:
+        # A change to `target.health[place]` is listed under every member, and meant for one.
         changes = [
             self._adjustment(node, each)
             for node in self.action.nodes.values()
-            for each in node.sets + node.modifiers
-            if each.rule is rule
+            for each in ([] if node.stands_for else node.adjustments())
+            if each.rule.key == rule.key and (self._is_cut_off(node, each) or not self.failure(each.rule))
         ]
         spoken = [
             Reason(text=written(each.span), status="applied")
@@ -98,8 +123,9 @@ class Inquiry(Hindsight):
                 f"no rule touches {name}, which stays {value} as its `only when` fails: {steps[0].condition}"
             )
             return Reason(text=text, status="guarded").at(node.span)
-        if adjustment.verb is SET and (winner := steps[0].rule):
-            text = f"overridden by {winner}, which set {name} to {spell(steps[0].value)}"
+        if (adjustment.verb is SET or self._is_cut_off(node, adjustment)) and (winner := steps[0].rule):
+            verb = "finally set" if steps[0].text.startswith("finally") else "set"
+            text = f"overridden by {winner}, which {verb} {name} to {spell(steps[0].value)}"
             return Reason(text=text, status="overridden").at(self.action.rules[winner].span)
         if self.frame[node.key] is None:
             return Reason(text=f"{name} is nothing, which only `set` can change", status="no-difference")
