@@ -104,9 +104,14 @@ def checked(rules, request):
             verdicts = [worked_out(each) for each in step.condition.split(" and ")]
             assert False not in verdicts, step
             comparisons += verdicts.count(True)
-            used = {as_number(account.figures[each].value) for each in step.uses}
+            named = [account.figures[each] for each in step.uses]
+            calls = [each for each in named if each.kind in ("table", "function")]
+            named += [account.figures[each] for call in calls for each in call.steps[0].uses]
+            used = {as_number(each.value) for each in named}
             if figure.kind in ("fact", "field"):
-                assert {Fraction(each) for each in TERM.findall(f"{step.text} {step.condition}")} <= used
+                assert {Fraction(each) for each in TERM.findall(f"{step.text} {step.condition}")} <= used, (
+                    step
+                )
                 assert step.fact == re.sub(r"@\d+| so far", "", figure.name)
     return sums, comparisons
 

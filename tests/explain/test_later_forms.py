@@ -65,7 +65,7 @@ def flat(printed):
     [
         ("", "aim_roll = 20, rolled on 2D20kh1: 3 (dropped), 20"),
         ("", "1 (dropped), 6, 2, 6 (extra)"),
-        ("", "from 2 * (count of pool showing 6) [2] count of pool showing 6 = 2, among the dice 6 6 2"),
+        ("", "from 2 * (count of pool showing 6) [2] count of pool showing 6 = 2, among the dice 6 2 6"),
         ("", "damage = 6 starts as 7 / 2 by halving 7/2 is rounded down finally x 2 by critical"),
         ("", "total of arrows = 5 starts as arrows [2] for target 1 + arrows [3] for target 2"),
         ("", "- 1 (from place_of(target) [2] - 1) by sweeping"),

@@ -64,7 +64,7 @@ class Figures:
 
     def cited(self, past: Hindsight, each: Told, node: Node | None = None) -> Step:
         step, telling = each
-        step.uses, step.fact = self.used_by(past, telling), node and (node.stands_for or node.key)
+        step.uses, step.fact = self.used_by(past, telling), (node.stands_for or node.key) if node else None
         return step
 
     def used_by(self, past: Hindsight, telling: Telling) -> tuple[int, ...]:
@@ -100,7 +100,7 @@ class Figures:
     def _of_total(self, past: Hindsight, term: Phrase) -> int:
         if (key := ((term.text, term.keys), None)) in self.indexes:
             return self.indexes[key]
-        steps, (share,) = [], term.parts
+        steps, (share,) = list[Step](), term.parts
         for place, peer in enumerate(past.peers, 1):
             value, telling = share.value(peer.frame), Telling(peer.frame)
             effect, sign = ("add", "+") if steps else ("start", "starts as")
