@@ -29,6 +29,7 @@ PARTS: dict[str, Callable[[], Iterable[Pair]]] = {
     "attack": lambda: [speed.attack()],
     "odds": lambda: [speed.odds(), speed.house_odds(), speed.pools()],
     "check": lambda: [speed.check(), speed.house_check()],
+    "impact": lambda: [speed.impact()],
     "edit": lambda: [speed.edit()],
     "bridge": bridge,
     "scaling": lambda: [*scaling.growth(), scaling.unread_rules()],

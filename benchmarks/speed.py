@@ -94,6 +94,13 @@ def _rulecheck(work: str, pack: Path, at_most: float) -> Pair:
     return Pair(work, '`python -c "import lark, yaml"`', at_most, *times)
 
 
+def impact() -> Pair:
+    scripts, pack = Path(sysconfig.get_path("scripts")), str(HERE / "margin-house")
+    ours, rulecheck = [str(scripts / "housebook"), "impact", pack], [str(scripts / "rulecheck"), pack]
+    times = in_turns(process(ours), process(rulecheck), turns=5)
+    return Pair(f"`housebook impact` of a small house pack over `{PACK}`", "Its `rulecheck`", 5, *times)
+
+
 def edit() -> Pair:
     pack, edits = HERE / "margin-house", count(time.time_ns() % 10**12)  # Text that no cache has met.
     saved = (pack / "house.rules").read_text(encoding="utf-8")
