@@ -12,7 +12,7 @@ ROOT = Path(__file__).parents[1]
 CORE = ROOT / "dsl/housebook"
 # Each may import only what comes before it.
 ORDER = """limits words errors source diagnostics dice syntax packs model check engine
-    odds lints review ruleset explain service cli __init__ __main__"""
+    odds fights lints review ruleset explain service cli __init__ __main__"""
 DOOR = {"service", "cli", "errors", "diagnostics", "limits", "words", *housebook.__all__}
 GAME_TERMS = re.compile(
     r"(?<![a-z])(sdc|mdc|pv|toughness|kill.shots?|penetrat\w+|ramjets?|mooks?|bleed\w*)(?![a-z])",

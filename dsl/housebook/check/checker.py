@@ -9,9 +9,10 @@ from housebook.check.expressions import ExpressionChecker, FindCallee
 from housebook.check.formulas import Formulas
 from housebook.check.misspellings import merge_unknown_names
 from housebook.check.options import declare_options
-from housebook.check.scope import Local, Scope
+from housebook.check.scope import fields_scope
 from housebook.check.sections import Sections
 from housebook.check.silencing import Silencer
+from housebook.check.turns import check_turns
 from housebook.check.types import declare_types
 from housebook.check.unfinished_lines import blame_lost_value
 from housebook.check.uses import Uses
@@ -51,6 +52,7 @@ def _check(context: Context, formulas: Formulas | None) -> Rules:
     _check_shown_fields(context, callees.find)
     sections = Sections(context)
     actions, examples = check_actions(context, sections, callees.find, formulas)
+    turns = check_turns(context, sections, actions, callees.find)
     return Rules(
         packs=[pack.name for pack in context.packs],
         beneath={pack.name: pack.beneath for pack in context.packs},
@@ -60,6 +62,7 @@ def _check(context: Context, formulas: Formulas | None) -> Rules:
         actions=actions,
         callees=callees.checked,
         examples=examples,
+        turns=turns,
         hazards=context.hazards,
         disabled=sections.disabled,
     )
@@ -71,10 +74,5 @@ def _check_shown_fields(context: Context, find_callee: FindCallee) -> None:
         for declared in fields:
             for pack, written in declared.versions:
                 if written.shown:
-                    local = {
-                        each.name: Local(each.key, checked[each.key].type, each.declaration.name)
-                        for each in fields
-                        if each.is_visible_from(pack)
-                    }
-                    checker = ExpressionChecker(Scope(context, pack, local), find_callee)
+                    checker = ExpressionChecker(fields_scope(context, pack, record_key), find_callee)
                     checked[declared.key].shown = checker.expect(written.shown, YES_NO)

@@ -75,3 +75,13 @@ class Scope:
 
     def implied_by(self, key: str) -> Present:
         return NONE_KNOWN
+
+
+def fields_scope(context: Context, pack: Pack, record: str) -> Scope:
+    checked = context.schema.records[record].fields
+    local = {
+        each.name: Local(each.key, checked[each.key].type, each.declaration.name)
+        for each in context.fields[record]
+        if each.is_visible_from(pack)
+    }
+    return Scope(context, pack, local)

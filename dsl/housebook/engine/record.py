@@ -4,7 +4,7 @@ from typing import Any, assert_never
 
 from housebook.dice.rolling import random_numbers
 from housebook.engine.failures import changed_twice
-from housebook.engine.program import CompiledEffect, Programs
+from housebook.engine.program import CompiledEffect, Program, Programs
 from housebook.engine.request import Request
 from housebook.engine.resolution import SEED_BYTES, Frame, Resolution
 from housebook.errors import HousebookError
@@ -34,6 +34,23 @@ def value_before(node: Node, frame: Frame) -> Any:
     for key in rest:
         value = None if value is None else value.get(key)
     return value
+
+
+def lasting(program: Program, node: Node, frame: Frame) -> int | str | None:
+    """For a field that can be timed, what its `set` said: so many rounds, until an input acts, or 0 for good.
+
+    Any `set` counts, as it renews the ends or cancels them. None if there was none, or it gave the default.
+    """
+    passes = (node, node.first_pass)
+    winners = [each for each, touched, _ in frame.trace if touched in passes and type(each) is Adjustment]
+    read = node.start
+    assert isinstance(read, FieldRead)
+    default = program.rules.schema.records[read.operands[0].type.name].defaults[read.key]
+    if not winners or frame[node.key] == default:
+        return None
+    if (lasts := winners[-1].lasts) is None:
+        return 0
+    return lasts if isinstance(lasts, str) else int(program.compiler.compile(lasts)(frame))
 
 
 class _Recorder:
@@ -88,19 +105,10 @@ class _Recorder:
             raise changed_twice(path, spell(self._changes[path]["after"]), spell(after))
 
     def _timing(self, node: Node, frame: Frame) -> Json | None:
-        """For a field that can be timed. Any `set` is recorded, as it renews the ends or cancels them."""
-        passes = (node, node.first_pass)
-        winners = [each for each, touched, _ in frame.trace if touched in passes and type(each) is Adjustment]
-        read = node.start
-        assert isinstance(read, FieldRead)
-        default = self._program.rules.schema.records[read.operands[0].type.name].defaults[read.key]
-        if not winners or frame[node.key] == default:
-            return None
-        if (lasts := winners[-1].lasts) is None:
-            return {}
+        lasts = lasting(self._program, node, frame)
         if isinstance(lasts, str):
             return {"lasts": {"until": self._resolution.path_at(lasts, frame.place)}}
-        return {"lasts": {"rounds": self._program.compiler.compile(lasts)(frame)}}
+        return None if lasts is None else {"lasts": {"rounds": lasts}} if lasts else {}
 
     def _speak(self, frame: Frame) -> None:
         for each in self._resolution.applying(self._program.effects, frame):

@@ -152,8 +152,38 @@ class Action(Named, eq=False, kw_only=True):
     def refusals(self) -> list[Refusal]:
         return [each for each in self.effects if isinstance(each, Refusal)]
 
+    def marked(self, mark: str) -> Node | None:
+        """The first input with this mark."""
+        return next((node for node in self.nodes_of("input") if mark in node.marks), None)
+
     def nodes_of(self, kind: str) -> list[Node]:
         return [node for node in self.nodes.values() if node.kind == kind and not node.stands_for]
+
+
+class Solo(Struct, frozen=True):
+    """An action that is run on one combatant."""
+
+    action: Action
+    input: str
+
+
+class Ranking(Struct, frozen=True):
+    highest_first: bool
+    value: Expression
+
+
+class Turns(Named, eq=False, kw_only=True):
+    """How a round is played. Its expressions read the record's fields by their keys, and options."""
+
+    record: str
+    opening: Solo
+    closing: Solo | None
+    standing: Expression
+    acting: Expression
+    order: list[Ranking]
+
+    def expressions(self) -> list[Expression]:
+        return [self.standing, self.acting, *(each.value for each in self.order)]
 
 
 class EffectExpectation(Struct, frozen=True):
@@ -186,6 +216,7 @@ class Rules(Struct, eq=False, kw_only=True):
     callees: dict[str, Callee]
     examples: list[Example]
     """Those of the topmost pack."""
+    turns: Turns | None = None
     hazards: list[Diagnostic] = field(default_factory=list)
     """Mistakes that stop only some requests. `rulecheck` reports them, and the rules still load."""
     disabled: dict[str, Span] = field(default_factory=dict)

@@ -27,6 +27,15 @@ class Record(dict[str, Any]):
         if self.size > limits.NESTED_RECORDS:
             raise HousebookError("limit", f"A record can hold {limits.NESTED_RECORDS} others at most.")
 
+    def changed(self, key: str, value: Any) -> "Record":
+        """A copy with one other value. Fights make many, so this skips what it can of making one anew."""
+        if type(value) is Record:
+            return Record(self, self.given | {key: value})
+        copy = Record.__new__(Record)
+        dict.update(copy, self)
+        copy[key], copy.given, copy.size = value, {**self.given, key: value}, self.size
+        return copy
+
     def __hash__(self) -> int:  # type: ignore[override]
         return hash(frozenset(self.items()))
 

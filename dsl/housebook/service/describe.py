@@ -7,9 +7,10 @@ from typing import Any
 
 from housebook.engine.program import Programs
 from housebook.errors import HousebookError
+from housebook.fights.figures import initiative_field, left_field
 from housebook.model.expressions import keys_read
 from housebook.model.measures import Measure
-from housebook.model.rules import Action, Node
+from housebook.model.rules import Action, Node, Solo
 from housebook.model.schema import Field, Named, Option, RecordType
 from housebook.model.types import Type
 from housebook.model.values import to_json
@@ -33,7 +34,25 @@ def describe(rules: RuleSet) -> Json:
         ],
         "units": [_unit(name, measure) for name, measure in schema.measures.items()],
         "options": [_slot(option, False) | _default(option.value) for option in schema.options.values()],
+        "turns": _turns(programs),
     }
+
+
+def _turns(programs: Programs) -> Json | None:
+    if (turns := programs.rules.turns) is None:
+        return None
+    return {
+        "record": turns.record,
+        "description": turns.description,
+        "opened_by": _solo(turns.opening),
+        "closed_by": turns.closing and _solo(turns.closing),
+        "left": left_field(turns),
+        "initiative": initiative_field(turns),
+    }
+
+
+def _solo(solo: Solo) -> Json:
+    return {"action": solo.action.key, "input": solo.input}
 
 
 def _action(action: Action, programs: Programs) -> Json:

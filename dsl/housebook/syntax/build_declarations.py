@@ -11,6 +11,7 @@ from housebook.source import Span
 from housebook.syntax import tree
 from housebook.syntax.build_expressions import Children, ExpressionBuilder
 from housebook.syntax.tokens import mistake, name_of, number_of, span_of, unquoted, word_of
+from housebook.syntax.vocabulary import FORMS, in_words
 
 _AUDIENCES = {"SAY": "all", "TELL_THE_GM": "gm", "REFUSE": "refusal", "OFFER": "all", "OFFER_THE_GM": "gm"}
 
@@ -243,6 +244,26 @@ class TreeBuilder(RuleBuilder):
 
     def action_extension(self, children: Children) -> tree.Action:
         return tree.Action(extends=True, **_gather(children))
+
+    def turns(self, children: Children) -> tree.Turns:
+        attributes, keyword = _gather(children), span_of(children[1])
+        for kind in ("OPENED_BY", "STANDING_WHILE", "ACTING_WHILE"):
+            if kind.lower() not in attributes:
+                message = f"These turns need a line that starts with {in_words(kind)}."
+                raise mistake(message, keyword, f"Add one such as `{FORMS[kind]}`.")
+        return tree.Turns(record=attributes.pop("name"), name=tree.Name("turns", keyword), **attributes)
+
+    def turns_action(self, children: Children) -> _Clause:
+        return _Clause(word_of(children[0]), name_of(children[1]), span_of(children[0]))
+
+    def turns_test(self, children: Children) -> _Clause:
+        return _Clause(word_of(children[0]), children[1], span_of(children[0]))
+
+    def turn_order(self, children: Children) -> _Clause:
+        return _Clause("order_by", tuple(children[1:]), span_of(children[0]))
+
+    def ranking(self, children: Children) -> tree.Ranking:
+        return tree.Ranking(children[0].type == "HIGHEST", children[1])
 
     def input(self, children: Children) -> tree.Input:
         return tree.Input(**_value(children))

@@ -16,6 +16,7 @@ _OWNERS = {
     **dict.fromkeys(("FIELD", "CHANGE_FIELD"), "RECORD"),
     **dict.fromkeys(("RESULTS", "REPEATS_EVERY"), "ACTION"),
     **dict.fromkeys(("ONLY_WHEN", "ROUNDING"), "FACT"),
+    **dict.fromkeys(("OPENED_BY", "CLOSED_BY", "STANDING_WHILE", "ACTING_WHILE", "ORDER_BY"), "TURNS_OF"),
     "ROW": "TABLE",
 }
 _BODIES = {"RULE": "SET", "EXAMPLE": "EXPECT", "RECORD": "FIELD", "TABLE": "ROW"}

@@ -18,7 +18,7 @@ from housebook.syntax.tokens import current_file, span_of
 from housebook.syntax.vocabulary import DECLARATION_STARTS, PREFIXES
 from housebook.words import fold_name
 
-_NAMING = DECLARATION_STARTS - PREFIXES - {"EXAMPLE", "IN", "RULE", "UNIT"} | {"FIELD", "ROLL"}
+_NAMING = DECLARATION_STARTS - PREFIXES - {"EXAMPLE", "IN", "RULE", "TURNS_OF", "UNIT"} | {"FIELD", "ROLL"}
 _MOST_MISTAKES = 100
 """In one file. More than this is not a rule file, and explaining each takes time."""
 

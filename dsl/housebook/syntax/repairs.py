@@ -18,6 +18,7 @@ _LONGEST_PHRASE = 3
 _NEEDLESS = (":", ";", ".", ",", "then", "and", ")", "{", "}", "+", "-", "the", "=")
 _LEFT_OUT = {"NAME", "_AND", "_BY", "_ELSE", "_FROM", "_GIVES", "_IS", "_OTHERWISE", "_THEN", "_TO", "_WITH"}
 _LEFT_OUT |= {"_COLON", "_COMMA", "_EQUALS", "_OPEN", "CLOSE", "CLOSE_LIST", "AT_LEAST", "AT_MOST", "ORDER"}
+_LEFT_OUT |= {"HIGHEST", "LOWEST"}
 
 
 class Repair(Struct, frozen=True):

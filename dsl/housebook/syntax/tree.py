@@ -182,6 +182,22 @@ class Action(Declaration, frozen=True, kw_only=True):
     repeats: Repeats | None = None
 
 
+class Ranking(Struct, frozen=True):
+    highest_first: bool
+    value: Expression
+
+
+class Turns(Declaration, frozen=True, kw_only=True):
+    """Its `name` is `turns`, as a game has only one."""
+
+    record: Name
+    opened_by: Name
+    standing_while: Expression
+    acting_while: Expression
+    closed_by: Name | None = None
+    order_by: tuple[Ranking, ...] = ()
+
+
 class Adjustment(Struct, frozen=True):
     verb: str
     """set, add, subtract, multiply, divide, at_least or at_most."""

@@ -1,0 +1,1 @@
+"""Rounds and turns, for Foundry's tracker and for simulated fights."""
