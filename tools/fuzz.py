@@ -27,7 +27,7 @@ with atheris.instrument_imports(include=["housebook", "housebook_bridge"]):
     from housebook.ruleset import load, programs_of
     from housebook.source import decode_source
     from housebook_bridge.journal import Journal
-    from housebook_bridge.odds_worker import OddsWorker
+    from housebook_bridge.worker import Workers
     from housebook_bridge.pairing import Pairing
     from housebook_bridge.protocol.methods import Methods
     from housebook_bridge.protocol.session import Later, Session
@@ -78,7 +78,7 @@ def _protocol(folder: Path) -> Target:
     _write_reference_pack(folder)
     page = (ROOT / "docs/protocol.md").read_text(encoding="utf-8")
     calls = re.findall(r"```json call\n(.*?)```", page, re.DOTALL)
-    methods = Methods(LiveRules(folder), Journal.to_write(folder / "journal.sqlite"), OddsWorker())
+    methods = Methods(LiveRules(folder), Journal.to_write(folder / "journal.sqlite"), Workers.idle(), folder)
     session = Session(methods, Pairing(json.loads(calls[0])["params"]["token"], print))
     session.receive(calls[0].encode())
 

@@ -30,6 +30,8 @@ class LiveRules:
 
     def __init__(self, folder: Path, clock: Callable[[], float] = time.monotonic) -> None:
         self.folder = folder
+        self.readings = 0
+        """How often the files have been seen to change."""
         self._clock = clock
         self._watcher = packs.Watcher(folder)
         self.rule_set = load_folder(folder)
@@ -52,6 +54,7 @@ class LiveRules:
 
     def _decide_on(self, saved: RuleSet | None, diagnostics: list[Diagnostic]) -> list[News]:
         self.diagnostics, self._held = diagnostics, None
+        self.readings += 1
         if saved is None:
             return []
         if lost := lost_files(self.rule_set, saved):

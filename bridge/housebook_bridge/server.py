@@ -15,6 +15,8 @@ from housebook_bridge.address import Address
 from housebook_bridge.pairing import NotAdmitted
 from housebook_bridge.protocol.session import Later, Session
 from housebook_bridge.web import Site
+from housebook_bridge.worker import Job
+from housebook_bridge.protocol.messages import notification
 
 _NOT_ADMITTED = 4001
 
@@ -57,10 +59,11 @@ class _Strangers:
 
 
 class Listener:
-    def __init__(self, new_session: Callable[[], Session], origins: Collection[str]) -> None:
-        """With no `origins`, any page may try the token."""
+    def __init__(self, new_session: Callable[[bool], Session], origins: Collection[str]) -> None:
+        """`new_session` is told whether the client is the workbench. With no `origins`, any page may try the token."""
         self._new_session = new_session
         self._origins = set(origins)
+        self._bound = Address("", 0)
         self._strangers = _Strangers()
         self._admitted: set[ServerConnection] = set()
 
@@ -68,7 +71,7 @@ class Listener:
     async def listening(self, address: Address) -> AsyncIterator[Address]:
         """Gives the address with the port that was taken."""
         async with await self._open(address) as server:
-            bound = address._replace(port=next(iter(server.sockets)).getsockname()[1])
+            bound = self._bound = address._replace(port=next(iter(server.sockets)).getsockname()[1])
             if self._origins:
                 self._origins |= bound.own_origins()
             yield bound
@@ -98,7 +101,7 @@ class Listener:
         broadcast(self._admitted, message.decode())
 
     async def _converse(self, connection: ServerConnection) -> None:
-        session = self._new_session()
+        session = self._new_session(self._is_workbench(connection))
         try:
             self._check_room()
             self._check_origin(connection)
@@ -116,6 +119,13 @@ class Listener:
             pass
         finally:
             self._admitted.discard(connection)
+            session.close()
+
+    def _is_workbench(self, connection: ServerConnection) -> bool:
+        """The Host header is no guide: behind a proxy, Foundry's page may share it."""
+        reached = self._bound._replace(host=connection.local_address[0])
+        sent = _origins_of(connection)
+        return len(sent) == 1 and sent[0] in self._bound.own_origins() | reached.own_origins()
 
     def _check_room(self) -> None:
         if len(self._admitted) >= limits.CONNECTIONS:
@@ -123,11 +133,14 @@ class Listener:
 
     def _check_origin(self, connection: ServerConnection) -> None:
         # Not at the handshake, whose refusal a page cannot read. Only browsers are bound to send an origin.
-        sent = connection.request.headers.get_all("Origin") if connection.request else []
-        if self._origins and not self._origins.issuperset(sent):
+        if self._origins and not self._origins.issuperset(_origins_of(connection)):
             raise NotAdmitted(
                 "origin", "This page's address is not allowed. Add it to the bridge with --origin."
             )
+
+
+def _origins_of(connection: ServerConnection) -> list[str]:
+    return connection.request.headers.get_all("Origin") if connection.request else []
 
 
 async def _answer_all(connection: ServerConnection, session: Session, reply: bytes | Later | None) -> None:
@@ -156,6 +169,14 @@ async def _first_message(connection: ServerConnection) -> bytes:
 
 
 async def _send_later(connection: ServerConnection, later: Later) -> None:
+    loop = asyncio.get_running_loop()
+
+    def tell(report: list[object]) -> None:
+        message = notification("progress", {"id": later.call_id, "report": report})
+        loop.call_soon_threadsafe(broadcast, [connection], message.decode())
+
+    if isinstance(later.work, Job):
+        later.work.on_report = tell
     await asyncio.gather(asyncio.wrap_future(later.work), return_exceptions=True)
     with suppress(ConnectionClosed):
         await connection.send(later.reply(), text=True)

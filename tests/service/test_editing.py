@@ -1,6 +1,8 @@
 import pytest
 
-from housebook.service.editing import Analysis, completions
+from housebook.service.colours import colours
+from housebook.service.completion import completions
+from housebook.service.editing import Analysis
 from housebook.service.packs import find_pack, load_folder
 from support.packs import failure, write_pack
 
@@ -129,7 +131,13 @@ def test_a_draft_that_loads_is_linted_and_its_examples_are_run(house):
         ("rule r when target.size is |", ["large", "small"]),
         ('rule r when Da|mge > 1 say ""', ["damage"]),
         ("rule r set |", ["damage", "edge", "target"]),
-        ("rule r when twice(e|", ["edge"]),
+        ("rule r when twice(ed|", ["edge"]),
+        ("rule r when tw|", ["twice"]),
+        ("rule r add ma| to damage", ["max"]),
+        ("rule r add 1 to tw|", []),
+        ("rule r subtract ed|\nrule s when when", ["edge"]),
+        ('rule r say "{target.h|', ["health"]),
+        ('rule r say "da|"', []),
         ("disable rule |", ["hurt"]),
         ("in |", ["rest", "strike"]),
         ("# da|", []),
@@ -137,7 +145,48 @@ def test_a_draft_that_loads_is_linted_and_its_examples_are_run(house):
 )
 def test_the_names_that_fit_at_the_cursor(house, typed, names):
     draft = {"main.rules": f"in strike\n{typed.replace('|', '')}\n"}
-    assert completions(house, draft, "main.rules", 2, typed.index("|") + 1) == names
+    found = completions(house, draft, "main.rules", 2, typed.index("|") + 1)
+    assert [each["text"] for each in found if each["kind"] != "keyword"] == names
+
+
+@pytest.mark.parametrize(
+    ("typed", "words"),
+    [
+        ("ru", ["rule"]),
+        ("rule r\n  wh", ["when"]),
+        ("rule r\n  keep damage a", ["at least", "at most"]),
+        ("rule r\n  add 1 t", ["to"]),
+        ("rule r when when\nfa", ["fact"]),
+        ("replace r", ["rule"]),
+        ("rule r\n  when da", ["damage"]),
+        ("# ru", []),
+    ],
+)
+def test_the_keywords_that_fit_at_the_cursor(house, typed, words):
+    lines = f"in strike\n{typed}".split("\n")
+    found = completions(house, {"main.rules": "\n".join(lines)}, "main.rules", len(lines), len(lines[-1]) + 1)
+    assert [each["text"] for each in found] == words
+
+
+def test_a_suggestion_says_what_it_is(house):
+    found = completions(house, {"main.rules": "in strike\nrule r when da"}, "main.rules", 2, 15)
+    assert found == [{"text": "damage", "kind": "fact", "description": "What the blow does."}]
+
+
+@pytest.mark.parametrize(
+    ("file", "text", "expected"),
+    [
+        (
+            "a.rules",
+            'rule r "🎲" when once > 1D6 # n',
+            {"rule": "keyword", "r": "title", '"🎲"': "text", "when": "keyword", "1D6": "value", "# n": "comment"},
+        ),
+        ("a.rules", 'add add "open', {"add": "keyword", '"open': "text"}),
+        ("pack.yaml", 'a: ["#", 2] # n', {"a": "keyword", '"#"': "text", "2": "value", "# n": "comment"}),
+    ],
+)
+def test_colours(file, text, expected):
+    assert {text[x["column"] - 1 : x["end_column"] - 1]: x["kind"] for x in colours(file, text)} == expected
 
 
 def test_every_use_in_a_shipped_pack_spells_the_name_that_it_leads_to():

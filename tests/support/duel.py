@@ -6,7 +6,7 @@ from contextlib import closing, contextmanager
 from pathlib import Path
 
 from housebook_bridge.journal import Journal
-from housebook_bridge.odds_worker import OddsWorker
+from housebook_bridge.worker import Workers
 from housebook_bridge.pairing import Pairing
 from housebook_bridge.protocol.methods import Methods
 from housebook_bridge.protocol.session import Later, Session
@@ -34,8 +34,8 @@ def message(method, params=None, number=1):
 
 @contextmanager
 def in_memory(data, pack=DUEL):
-    with closing(Journal.to_write(data / "journal.sqlite")) as journal, closing(OddsWorker()) as odds:
-        yield Wire(Methods(LiveRules(pack), journal, odds), journal)
+    with closing(Journal.to_write(data / "journal.sqlite")) as journal, closing(Workers.idle()) as workers:
+        yield Wire(Methods(LiveRules(pack), journal, workers, data), journal)
 
 
 class Wire:
@@ -47,8 +47,8 @@ class Wire:
         self.session = self.stranger()
         self.call("hello", protocol=1, token=TOKEN)
 
-    def stranger(self):
-        return Session(self.methods, self.pairing)
+    def stranger(self, is_workbench=True):
+        return Session(self.methods, self.pairing, is_workbench)
 
     def send(self, content):
         reply = self.session.receive(content)

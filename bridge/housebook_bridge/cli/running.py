@@ -11,7 +11,7 @@ from housebook_bridge import data_folder
 from housebook_bridge.address import Address
 from housebook_bridge.cli.window import Window, on_enter
 from housebook_bridge.journal import Journal
-from housebook_bridge.odds_worker import OddsWorker
+from housebook_bridge.worker import Workers
 from housebook_bridge.pairing import Pairing
 from housebook_bridge.protocol.messages import notification
 from housebook_bridge.protocol.methods import Methods
@@ -31,9 +31,9 @@ async def _serve(pack: str, data: Path, address: Address, origins: list[str], wi
     _favour_attacks_over_reloads()
     pairing = Pairing(data_folder.prepare(data), window.show_code)
     journal_file = data_folder.journal_in(data)
-    with closing(Journal.to_write(journal_file)) as journal, closing(OddsWorker()) as odds:
-        methods = Methods(rules, journal, odds)
-        listener = Listener(lambda: Session(methods, pairing), origins)
+    with closing(Journal.to_write(journal_file)) as journal, closing(Workers.idle()) as workers:
+        methods = Methods(rules, journal, workers, data)
+        listener = Listener(lambda is_workbench: Session(methods, pairing, is_workbench), origins)
         async with listener.listening(address) as bound:
             window.greet(bound, rules, journal_file)
             pairing.renew_code()

@@ -3,17 +3,16 @@
 import hmac
 import secrets
 from collections.abc import Callable
-from concurrent.futures import Future
+from functools import partial
+from pathlib import Path
 from importlib.metadata import version
-from typing import Annotated, Any, TypeVar
+from typing import Annotated, Any
 
 import msgspec
-from msgspec import Meta, Raw, Struct
+from msgspec import Meta, Raw
 
-from housebook import HousebookError
-from housebook.service.catalog import catalog, match
-from housebook.service.describe import describe
-from housebook.service.form import form
+from housebook import HousebookError, RuleSet
+from housebook.service.catalog import match
 from housebook.service.packs import lasting_name
 from housebook.service.questions import questions
 from housebook.service.requests import read_request
@@ -21,46 +20,32 @@ from housebook.service.resolving import Resolved, account_again
 from housebook.words import advice, shorten
 from housebook_bridge import limits
 from housebook_bridge.journal import Entry, Journal
-from housebook_bridge.odds_worker import OddsWorker
+from housebook_bridge.earlier import EarlierVersions
+from housebook_bridge.protocol import asking
+from housebook_bridge.protocol.editing import Editing
+from housebook_bridge.protocol.params import Json, Params, read_params
+from housebook_bridge.worker import Drafted, Job, Workers
 from housebook_bridge.protocol.messages import PROTOCOL
 from housebook_bridge.reload import LiveRules
 
-Json = dict[str, Any]
 _SEED_BYTES = 6  # JavaScript holds these exactly.
 _Key = Annotated[str, Meta(min_length=1, max_length=limits.KEY_LENGTH)]
 
 
-class _Params(Struct, forbid_unknown_fields=True):
-    pass
+class _Draft(Params):
+    draft: dict[str, str] | None
 
 
-class _Resolve(_Params):
+class _Resolve(Params):
     key: _Key | None = None
 
 
-class _Preview(_Params):
-    account: bool = False
-
-
-class _Odds(_Params):
-    of: list[str] | str | None = None
-    charts: bool = False
-    before: dict[str, dict[str, Annotated[float, Meta(ge=0, le=1)]]] | None = None
-
-
-class _Catalog(_Params):
-    name: str | None = None
-    query: str = ""
-    record: str | None = None
-    limit: Annotated[int, Meta(ge=0)] | None = None
-
-
-class _Match(_Params):
+class _Match(Params):
     name: str
     among: list[str]
 
 
-class _History(_Params):
+class _History(Params):
     limit: Annotated[int, Meta(ge=0, le=limits.HISTORY_ENTRIES)] = 20
     before: Annotated[int, Meta(ge=0, le=2**53)] | None = None
     key: _Key | None = None
@@ -68,24 +53,27 @@ class _History(_Params):
 
 
 class Methods:
-    def __init__(self, rules: LiveRules, journal: Journal, odds: OddsWorker) -> None:
+    def __init__(self, rules: LiveRules, journal: Journal, workers: Workers, data: Path) -> None:
         self._rules = rules
         self._journal = journal
-        self._odds_worker = odds
+        self._workers = workers
         self._version = version("housebook")
         self._pack = lasting_name(rules.folder)
         self._secret = secrets.token_bytes()
         self._by_name: dict[str, Callable[[Json], Any]] = {
             "hello": lambda _: self.welcome(),
             "resolve": self._resolve,
-            "preview": self._preview,
-            "form": lambda params: form(self._rules.rule_set, read_request(params)[0]),
             "questions": self._questions,
-            "odds": self._odds,
+            "preview": partial(self._ask, asking.preview),
+            "form": partial(self._ask, asking.form),
             "describe": self._describe,
-            "catalog": self._catalog,
+            "catalog": partial(self._ask, asking.catalog),
+            "odds": self._odds,
+            "options": lambda params: workers.drafts.ask(asking.options, *self._about(params)),
+            "impact": self._impact,
             "match": self._match,
             "history": self._history,
+            **Editing(rules, workers.drafts, EarlierVersions(data, rules.folder)).by_name,
         }
 
     def welcome(self) -> Json:
@@ -102,9 +90,34 @@ class Methods:
             raise HousebookError("bad-params", "`params` must be an object, with each parameter by name.")
         return self._by_name[name](params)
 
+    def _about(self, params: Json) -> tuple[RuleSet | Drafted, Json]:
+        """The rules that a question is about, and the rest of it."""
+        rest = dict(params)
+        if draft := read_params({"draft": rest.pop("draft", None)}, _Draft).draft:
+            return Drafted(self._rules.folder, tuple(draft.items()), self._rules.readings), rest
+        return self._rules.rule_set, rest
+
+    def _ask(self, question: Callable[..., Json], params: Json, *more: object) -> Json | Job:
+        rules, rest = self._about(params)
+        if isinstance(rules, Drafted):
+            return self._workers.drafts.ask(question, rules, rest, *more)
+        return question(rules, rest, *more)
+
+    def _describe(self, params: Json) -> Json | Job:
+        return self._ask(asking.describe, params, self._rules.summary()["diagnostics"])
+
+    def _odds(self, params: Json) -> Job:
+        rules, rest = self._about(params)
+        worker = self._workers.draft_odds if isinstance(rules, Drafted) else self._workers.odds
+        return worker.ask(asking.odds, rules, rest)
+
+    def _impact(self, params: Json) -> Job:
+        rules, rest = self._about(params)
+        return self._workers.long.ask(asking.impact, rules, self._rules.rule_set, rest, reports=True)
+
     def _resolve(self, params: Json) -> Raw:
         request, own = read_request(params, also=("key",))
-        key = _read(own, _Resolve).key
+        key = read_params(own, _Resolve).key
         sent = {name: value for name, value in params.items() if name != "key"}
         if key is None or (first := self._journal.find(key)) is None:
             resolved = Resolved(self._rules.rule_set, request)
@@ -114,42 +127,21 @@ class Methods:
                 return Raw(record)
         return _repeated(first, sent)
 
-    def _preview(self, params: Json) -> Json:
-        request, own = read_request(params, also=("account",))
-        wanted, resolved = _read(own, _Preview), Resolved(self._rules.rule_set, request)
-        return resolved.record | {"account": resolved.account()} if wanted.account else resolved.record
-
     def _questions(self, params: Json) -> Json:
         request, own = read_request(params, also=("key",))
-        key = _read(own, _Resolve).key
+        key = read_params(own, _Resolve).key
         if key is not None and request.seed is None:
             # Players make up their own keys, so the dice must not follow from the key alone.
             digest = hmac.digest(self._secret, ascii(key).encode(), "sha256")
             request = msgspec.structs.replace(request, seed=int.from_bytes(digest[:_SEED_BYTES]))
         return questions(self._rules.rule_set, request)
 
-    def _odds(self, params: Json) -> Future[Any]:
-        request, own = read_request(params, also=_Odds.__struct_fields__)
-        wanted = _read(own, _Odds)
-        question: Json = {"action": request.action, "inputs": request.inputs, "options": request.options}
-        question |= {"dice": request.dice, "of": [wanted.of] if isinstance(wanted.of, str) else wanted.of}
-        question["before"] = (wanted.before or {}) if wanted.charts else None
-        return self._odds_worker.ask(self._rules.rule_set, question)
-
-    def _describe(self, params: Json) -> Json:
-        _read(params, _Params)
-        return {**self._rules.summary(), **describe(self._rules.rule_set)}
-
-    def _catalog(self, params: Json) -> Json:
-        wanted = _read(params, _Catalog)
-        return catalog(self._rules.rule_set, wanted.query, wanted.record, wanted.limit, wanted.name)
-
     def _match(self, params: Json) -> Json:
-        wanted = _read(params, _Match)
+        wanted = read_params(params, _Match)
         return match(wanted.name, wanted.among)
 
     def _history(self, params: Json) -> Json:
-        wanted = _read(params, _History)
+        wanted = read_params(params, _History)
         damage: list[HousebookError] = []
         if wanted.key:
             entries = [found] if (found := self._journal.find(wanted.key)) else []
@@ -164,16 +156,6 @@ class Methods:
             kept = self._journal.account_of(entry)
             shown["account"] = kept or account_again(self._rules.rule_set, shown["record"])
         return shown
-
-
-_Shape = TypeVar("_Shape", bound=_Params)
-
-
-def _read(params: Json, shape: type[_Shape]) -> _Shape:
-    try:
-        return msgspec.convert(params, shape, strict=False)
-    except msgspec.ValidationError as error:
-        raise HousebookError("bad-params", f"The parameters do not fit. {error}.") from None
 
 
 def _repeated(first: Entry, sent: Json) -> Raw:

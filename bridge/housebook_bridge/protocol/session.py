@@ -1,7 +1,7 @@
 """One client's conversation. Nothing is answered before `hello`; after it, no message ends it."""
 
 import logging
-from concurrent.futures import Future
+from concurrent.futures import CancelledError, Future
 from contextlib import suppress
 from typing import Any, NamedTuple
 
@@ -12,8 +12,14 @@ from housebook_bridge.pairing import NotAdmitted, Pairing
 from housebook_bridge.protocol import messages
 from housebook_bridge.protocol.messages import PROTOCOL, Call, CallId
 from housebook_bridge.protocol.methods import Methods
+from housebook_bridge.protocol.params import Params, read_params
+from housebook_bridge.worker import Job
 
 _log = logging.getLogger(__name__)
+
+
+class _Cancel(Params):
+    id: CallId
 
 
 class Later(NamedTuple):
@@ -25,12 +31,17 @@ class Later(NamedTuple):
     def reply(self) -> bytes:
         try:
             return messages.success(self.call_id, self.work.result())
+        except CancelledError:
+            return _failure(self.call_id, HousebookError("cancelled", "That was cancelled."))
         except Exception as error:
             return _failure(self.call_id, error)
 
 
 class Session:
-    def __init__(self, methods: Methods, pairing: Pairing) -> None:
+    def __init__(self, methods: Methods, pairing: Pairing, is_workbench: bool = False) -> None:
+        """`is_workbench` says that the client is a page which the bridge itself served."""
+        self._is_workbench = is_workbench
+        self._jobs: list[tuple[CallId, Job]] = []
         self._methods = methods
         self._pairing = pairing
         self.admitted = False
@@ -38,6 +49,12 @@ class Session:
     def receive(self, message: bytes) -> bytes | Later | None:
         """The reply, if one is owed. Raises NotAdmitted if the connection is to be closed."""
         return self._answer(message) if self.admitted else self._admit(message)
+
+    def close(self) -> None:
+        """Ends the long jobs. A short one is over sooner than its worker could be started again."""
+        for _, job in self._jobs:
+            if job.reports:
+                job.stop()
 
     def _admit(self, message: bytes) -> bytes:
         call_id, params = _read_hello(message)
@@ -64,8 +81,20 @@ class Session:
     def _perform(self, call: Call) -> bytes | Later | None:
         if isinstance(call.id, UnsetType):
             return None
-        result = self._methods.call(call.method, call.params)
+        if call.method == "save" and not self._is_workbench:
+            advice = "Open the workbench at the address in the bridge's window."
+            raise HousebookError("forbidden", "Only the workbench may save files.", suggestion=advice)
+        result = self._cancel(call) if call.method == "cancel" else self._methods.call(call.method, call.params)
+        if isinstance(result, Job):
+            self._jobs = [*(each for each in self._jobs if not each[1].done()), (call.id, result)]
         return Later(call.id, result) if isinstance(result, Future) else messages.success(call.id, result)
+
+    def _cancel(self, call: Call) -> dict[str, bool]:
+        wanted = read_params(call.params, _Cancel).id
+        jobs = [job for call_id, job in self._jobs if call_id == wanted and not job.done()]
+        for job in jobs:
+            job.stop()
+        return {"cancelled": bool(jobs)}
 
 
 def _read_hello(message: bytes) -> tuple[CallId, dict[str, Any]]:

@@ -3,7 +3,6 @@
 A file of the pack goes by its path in the pack's folder. Lines and columns count characters from 1.
 """
 
-import re
 from collections.abc import Iterator
 from functools import cached_property
 from pathlib import Path
@@ -12,18 +11,21 @@ from typing import Any
 from housebook.check.checker import check_packs
 from housebook.check.uses import Uses
 from housebook.diagnostics import Problems
+from housebook.check.callees import BUILT_IN_NAMES
 from housebook.packs.finding import manifest_in
 from housebook.packs.reading import Draft, read_packs
 from housebook.review import review_checked
+from housebook.service.colours import ends_of
 from housebook.source import SourceFile, Span
 from housebook.syntax import tree
-from housebook.syntax.parser import parse
 
 Json = dict[str, Any]
 
-_UNKNOWN_WORD = "qqqq0qqqq"
-_ENDINGS = ("", ' say ""', " = 0", " to x", ")", ') say ""')
-"""What may finish a declaration that stops at the cursor."""
+_KINDS_BY_CODE = {
+    "unknown-name": {"input", "fact", "roll", "option", "parameter"},
+    "unknown-field": {"field", "column"},
+    "unknown-type": {"record", "choices"},
+}
 
 
 class Analysis:
@@ -35,6 +37,7 @@ class Analysis:
         self._packs = packs = read_packs(folder, self._problems, draft) or []
         self._rules = check_packs(packs, self._problems, self._uses) if packs else None
         self._has_manifest = bool(packs)
+        self.loads = self._rules is not None
         if draft and not packs:  # While the manifest is being typed, names go by the saved one.
             manifest = manifest_in(folder)
             rest = {name: text for name, text in draft.items() if folder / name != manifest}
@@ -60,20 +63,45 @@ class Analysis:
     def declarations(self) -> list[Json]:
         return list(self._declared.values())
 
-    def uses(self, file: str) -> list[Json]:
+    def uses(self, file: str, pack: str | None = None) -> list[Json]:
         """In order. A rule that serves several actions may mean a different declaration in each."""
-        path = self._folder / file
+        place = {"pack": pack, "file": file}
+        sources = {x for each in self._packs for x in each.sources if self._file(x) == place}
         meant: dict[Span, dict[Span, Json]] = {}
         for use, name in self._uses.found:
-            if use.span.file.path == path and use.span != name.span:
+            if use.span.file in sources and use.span != name.span and name.span in self._declared:
                 meant.setdefault(use.span, {})[name.span] = self._declared[name.span]
         in_order = sorted(meant, key=lambda span: span.start)
         return [self._place(span) | {"declarations": list(meant[span].values())} for span in in_order]
+
+    def instead_of(self, word: str, calls: bool) -> list[Json]:
+        """The names that the checker would have taken where an unknown word stands, and `calls` if it is a value."""
+        places = {span: names for span, names in self._uses.unknown.items() if word in span.text}
+        codes = {each.code for each in self._problems.in_order() if each.span in places}
+        kinds = {kind for code in codes for kind in _KINDS_BY_CODE.get(code, [code.partition("-")[2]])}
+        meanings: dict[str, set[tuple[str, str]]] = {name: set() for names in places.values() for name in names}
+        for pack in self._packs:
+            for written in (each for file in pack.rule_files for each in file.declarations):
+                for kind, name, about in _names_in(written):
+                    if kind in kinds and name.text in meanings:
+                        meanings[name.text].add((kind, about))
+        found = [_suggestion(name, meanings[name]) for name in sorted(meanings)]
+        return found + self._callees() if calls and "unknown-name" in codes else found
+
+    def _callees(self) -> list[Json]:
+        meanings = {name: ("function", "") for name in BUILT_IN_NAMES}
+        for pack in self._packs:
+            for written in (each for file in pack.rule_files for each in file.declarations):
+                is_seen = not written.private or pack is self._packs[-1]
+                if is_seen and isinstance(written, tree.Table | tree.Function):
+                    meanings[written.name.text] = type(written).__name__.lower(), written.description
+        return [_suggestion(name, {meanings[name]}) for name in sorted(meanings)]
 
     @cached_property
     def _declared(self) -> dict[Span, Json]:
         return {
             name.span: {"name": name.text, "kind": kind, "description": about, **self._place(name.span)}
+            | {"written": name.span.file.line_text(name.span.line).strip()}
             for pack in self._packs
             for file in pack.rule_files
             for declaration in file.declarations
@@ -88,31 +116,17 @@ class Analysis:
         return {"pack": pack, "file": name}
 
     def _place(self, span: Span) -> Json:
-        end = Span(span.file, span.end, span.end)
-        ends = {"line": span.line, "column": span.column, "end_line": end.line, "end_column": end.column}
-        return self._file(span.file) | ends
+        return self._file(span.file) | ends_of(span)
 
 
-def completions(folder: Path, draft: Draft, file: str, line: int, column: int) -> list[str]:
-    """The names that fit at a place in a drafted file, and start with what is typed there.
-
-    An unknown word is put at the place, and the checker says what it would have accepted.
-    """
-    source = SourceFile(draft.get(file, ""), file)
-    if not 1 <= line < len(source.line_starts):
-        return []
-    cursor = source.line_starts[line - 1] + min(max(column - 1, 0), len(source.line_text(line)))
-    typed = re.split(r"\W", source.text[source.line_starts[line - 1] : cursor])[-1]
-    start, rest = source.text[: cursor - len(typed)], re.sub(r"^\w+", "", source.text[cursor:])
-    text = min((f"{start}{_UNKNOWN_WORD}{ending}{rest}" for ending in _ENDINGS), key=_syntax_errors)
-    unknown = Analysis(folder, {**draft, file: text})._uses.unknown
-    fitting = {name for span, names in unknown.items() if _UNKNOWN_WORD in span.text for name in names}
-    return sorted(name for name in fitting if name.startswith(typed.casefold()))
-
-
-def _syntax_errors(text: str) -> int:
-    declarations = parse(SourceFile(text, ""), Problems()).declarations
-    return sum(isinstance(each, tree.Unreadable) for each in declarations)
+def _suggestion(name: str, meanings: set[tuple[str, str]]) -> Json:
+    """Of a name with several meanings, only what they agree on is told."""
+    kinds, descriptions = ({each[part] for each in meanings} - {""} for part in (0, 1))
+    return {
+        "text": name,
+        "kind": kinds.pop() if len(kinds) == 1 else "name",
+        "description": descriptions.pop() if len(descriptions) == 1 else "",
+    }
 
 
 def _names_in(written: tree.Declaration) -> Iterator[tuple[str, tree.Name, str]]:

@@ -1,0 +1,78 @@
+"""The methods that only ask about some rules: those in play, or a draft's. A child process can run each."""
+
+from collections.abc import Callable
+from typing import Annotated
+
+from msgspec import Meta
+
+from housebook import RuleSet
+from housebook.service import catalog as catalogs
+from housebook.service import describe as describing
+from housebook.service import form as forms
+from housebook.service.packs import version_of
+from housebook.service.requests import read_request
+from housebook.service.resolving import Resolved
+from housebook_bridge.protocol.params import Json, Params, read_params
+
+
+class _Preview(Params):
+    account: bool = False
+
+
+class _Odds(Params):
+    of: list[str] | str | None = None
+    charts: bool = False
+    before: dict[str, dict[str, Annotated[float, Meta(ge=0, le=1)]]] | None = None
+
+
+class _Catalog(Params):
+    name: str | None = None
+    query: str = ""
+    record: str | None = None
+    limit: Annotated[int, Meta(ge=0)] | None = None
+
+
+def describe(rules: RuleSet, params: Json, diagnostics: list[Json]) -> Json:
+    read_params(params, Params)
+    return {**version_of(rules), "diagnostics": diagnostics, **describing.describe(rules)}
+
+
+def form(rules: RuleSet, params: Json) -> Json:
+    return forms.form(rules, read_request(params)[0])
+
+
+def preview(rules: RuleSet, params: Json) -> Json:
+    request, own = read_request(params, also=("account",))
+    wanted, resolved = read_params(own, _Preview), Resolved(rules, request)
+    return resolved.record | {"account": resolved.account()} if wanted.account else resolved.record
+
+
+def catalog(rules: RuleSet, params: Json) -> Json:
+    wanted = read_params(params, _Catalog)
+    return catalogs.catalog(rules, wanted.query, wanted.record, wanted.limit, wanted.name)
+
+
+def odds(rules: RuleSet, params: Json) -> Json:
+    from housebook.service.charts import odds_to_draw  # Only a child needs it.
+
+    request, own = read_request(params, also=_Odds.__struct_fields__)
+    wanted = read_params(own, _Odds)
+    of = [wanted.of] if isinstance(wanted.of, str) else wanted.of
+    asked = {part: getattr(request, part) for part in ("action", "inputs", "options", "dice")}
+    return odds_to_draw(rules, of, (wanted.before or {}) if wanted.charts else None, **asked)
+
+
+def options(rules: RuleSet, params: Json) -> Json:
+    from housebook.service.options import options_of  # Only a child needs it.
+
+    read_params(params, Params)
+    return options_of(rules)
+
+
+def impact(rules: RuleSet, in_play: RuleSet, params: Json, progress: Callable[[int, int], None]) -> Json:
+    """Of a draft against the rules in play, or of those against the packs beneath."""
+    from housebook.service.impact import impact_of, rules_beneath  # Only a child needs it.
+
+    read_params(params, Params)
+    other = rules_beneath(rules) if rules is in_play else in_play
+    return impact_of(rules, other, progress=progress).to_json()
