@@ -27,11 +27,11 @@ with atheris.instrument_imports(include=["housebook", "housebook_bridge"]):
     from housebook.ruleset import load, programs_of
     from housebook.source import decode_source
     from housebook_bridge.journal import Journal
-    from housebook_bridge.worker import Workers
     from housebook_bridge.pairing import Pairing
     from housebook_bridge.protocol.methods import Methods
     from housebook_bridge.protocol.session import Later, Session
     from housebook_bridge.reload import LiveRules
+    from housebook_bridge.worker import Workers
 
 ROOT = Path(__file__).parents[1]
 Target = tuple[Callable[[bytes], object], list[str]]

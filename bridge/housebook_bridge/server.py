@@ -13,10 +13,10 @@ from housebook import HousebookError
 from housebook_bridge import limits
 from housebook_bridge.address import Address
 from housebook_bridge.pairing import NotAdmitted
+from housebook_bridge.protocol.messages import notification
 from housebook_bridge.protocol.session import Later, Session
 from housebook_bridge.web import Site
 from housebook_bridge.worker import Job
-from housebook_bridge.protocol.messages import notification
 
 _NOT_ADMITTED = 4001
 
@@ -60,7 +60,7 @@ class _Strangers:
 
 class Listener:
     def __init__(self, new_session: Callable[[bool], Session], origins: Collection[str]) -> None:
-        """`new_session` is told whether the client is the workbench. With no `origins`, any page may try the token."""
+        """`new_session` is told if it is the workbench's. With no `origins`, any page may try the token."""
         self._new_session = new_session
         self._origins = set(origins)
         self._bound = Address("", 0)

@@ -30,7 +30,10 @@ def test_each_question_sees_its_own_version_whatever_the_files_now_say(worker, t
     assert [list(each.result()["of"]["damage"]) for each in answers] == [["7"], ["9"], ["9"], ["7"]]
 
     mistaken = {**QUESTION, "of": ["damge"]}
-    assert failure(worker.ask(odds, first, mistaken).result).to_json() == failure(first.odds, **mistaken).to_json()
+    assert (
+        failure(worker.ask(odds, first, mistaken).result).to_json()
+        == failure(first.odds, **mistaken).to_json()
+    )
 
 
 def test_a_child_that_has_died_is_replaced(worker, tmp_path):

@@ -179,7 +179,14 @@ def test_a_suggestion_says_what_it_is(house):
         (
             "a.rules",
             'rule r "🎲" when once > 1D6 # n',
-            {"rule": "keyword", "r": "title", '"🎲"': "text", "when": "keyword", "1D6": "value", "# n": "comment"},
+            {
+                "rule": "keyword",
+                "r": "title",
+                '"🎲"': "text",
+                "when": "keyword",
+                "1D6": "value",
+                "# n": "comment",
+            },
         ),
         ("a.rules", 'add add "open', {"add": "keyword", '"open': "text"}),
         ("pack.yaml", 'a: ["#", 2] # n', {"a": "keyword", '"#"': "text", "2": "value", "# n": "comment"}),

@@ -10,7 +10,11 @@ from support.packs import failure, write_pack
     [
         ("#options:", True, "#options:\noptions:\n  big_hits: yes\n"),
         ("options:\nlanguage: 1\n", 2, "options:\n  big_hits: 2\nlanguage: 1\n"),
-        ("options:\n    a: 1 # why\n# end\n", "2D6 M.D.", 'options:\n    a: 1 # why\n    big_hits: "2D6 M.D."\n# end\n'),
+        (
+            "options:\n    a: 1 # why\n# end\n",
+            "2D6 M.D.",
+            'options:\n    a: 1 # why\n    big_hits: "2D6 M.D."\n# end\n',
+        ),
         ("Options:\n  Big hits: 1 # why\n", None, "Options:\n  big_hits: null # why\n"),
         ("options: {a: 1} # why\n", "x: #", 'options:\n  a: 1\n  big_hits: "x: #" # why\n'),
         ("options:\n  big_hits: 1\n  a: 1\n", ..., "options:\n  a: 1\n"),
@@ -29,6 +33,8 @@ def test_a_manifest_that_cannot_be_changed_safely_is_refused(manifest):
 
 
 def test_the_form_knows_what_clearing_a_setting_would_give(tmp_path):
-    write_pack(tmp_path, "game", "option edge: whole = 1\noption luck: whole = 1", manifest="options: {edge: 2}")
+    write_pack(
+        tmp_path, "game", "option edge: whole = 1\noption luck: whole = 1", manifest="options: {edge: 2}"
+    )
     found = options_of(load_folder(write_pack(tmp_path, "house", "", ["game"], "options: {Edge: 3}")))
     assert ([each["default"] for each in found["options"]], found["set"]) == ([2, 1], {"edge": 3})

@@ -43,14 +43,31 @@ def test_a_save_writes_whole_files_as_they_were_stored_and_can_be_sent_twice(hou
     assert {each["file"]: each["text"] for each in own_files(house)} == texts
     assert (house / "main.rules").read_bytes() == b"\xef\xbb\xbf# new\r\n# too\r\n"
     assert (house / "main.rules").stat().st_mode == mode
-    assert sorted(os.listdir(house)) == ["catalog", "main.rules", "pack.yaml"]
-    assert kept == [{"catalog/a b.yaml": "", "main.rules": "# old\n", "pack.yaml": "name: house\nextends: [game]\n"}]
+    assert sorted(each.name for each in house.iterdir()) == ["catalog", "main.rules", "pack.yaml"]
+    assert kept == [
+        {"catalog/a b.yaml": "", "main.rules": "# old\n", "pack.yaml": "name: house\nextends: [game]\n"}
+    ]
 
 
 def test_only_the_packs_own_rules_manifest_and_catalogues_are_written(house):
     write_pack(house, "inner")
     outside = str(house.parent / "a.rules")
-    for name in ["../game/main.rules", outside, "..\\a.rules", "a/../b.rules", "start.sh", "a.yaml", "catalog/a.py", "a/pack.yaml", "pack.yml", ".git/a.rules", "a\0.rules", "a\n.rules", "inner/main.rules", ""]:
+    for name in [
+        "../game/main.rules",
+        outside,
+        "..\\a.rules",
+        "a/../b.rules",
+        "start.sh",
+        "a.yaml",
+        "catalog/a.py",
+        "a/pack.yaml",
+        "pack.yml",
+        ".git/a.rules",
+        "a\0.rules",
+        "a\n.rules",
+        "inner/main.rules",
+        "",
+    ]:
         assert refusal(house, {"fine.rules": Edit("#", None), name: Edit("#", None)}) == "bad-request", name
 
 
@@ -63,7 +80,14 @@ def test_nothing_is_written_through_a_link(house):
     (house / "catalog").symlink_to(house.parent / "elsewhere")
     (house / "folder.rules").mkdir()
     assert [each["file"] for each in own_files(house)] == ["main.rules", "pack.yaml"]
-    for name in ("out.rules", "in.rules", "dangling.rules", "catalog/a.yaml", "catalog/a/b.yaml", "folder.rules"):
+    for name in (
+        "out.rules",
+        "in.rules",
+        "dangling.rules",
+        "catalog/a.yaml",
+        "catalog/a/b.yaml",
+        "folder.rules",
+    ):
         assert refusal(house, {name: Edit("#", None)}) == "unwritable-file", name
 
     (house / "twin.rules").hardlink_to(house.parent / "game/main.rules")
@@ -88,11 +112,16 @@ def test_a_file_that_was_changed_made_or_deleted_meanwhile_is_left_alone(house):
     def at_the_last_moment(_):
         (house / "new.rules").write_text("# later")
 
-    assert failure(save_files, house, edits(house, {"new.rules": "#"}), at_the_last_moment).code == "file-changed"
+    assert (
+        failure(save_files, house, edits(house, {"new.rules": "#"}), at_the_last_moment).code
+        == "file-changed"
+    )
     assert (house / "new.rules").read_text() == "# later"
 
 
-@pytest.mark.parametrize(("owner", "step", "turn"), [(os, "fsync", 1), (os, "fsync", 3), (os, "fsync", 6), (Path, "replace", 3)])
+@pytest.mark.parametrize(
+    ("owner", "step", "turn"), [(os, "fsync", 1), (os, "fsync", 3), (os, "fsync", 6), (Path, "replace", 3)]
+)
 def test_a_disk_that_fills_at_any_step_leaves_every_file_as_it_was(house, monkeypatch, owner, step, turn):
     real, calls = getattr(owner, step), []
 

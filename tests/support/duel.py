@@ -6,11 +6,11 @@ from contextlib import closing, contextmanager
 from pathlib import Path
 
 from housebook_bridge.journal import Journal
-from housebook_bridge.worker import Workers
 from housebook_bridge.pairing import Pairing
 from housebook_bridge.protocol.methods import Methods
 from housebook_bridge.protocol.session import Later, Session
 from housebook_bridge.reload import LiveRules
+from housebook_bridge.worker import Workers
 from support.bridge import TOKEN, CallFailed
 
 DUEL = Path(__file__).parents[1] / "released" / "1" / "bridge" / "duel"

@@ -11,13 +11,13 @@ from housebook_bridge import data_folder
 from housebook_bridge.address import Address
 from housebook_bridge.cli.window import Window, on_enter
 from housebook_bridge.journal import Journal
-from housebook_bridge.worker import Workers
 from housebook_bridge.pairing import Pairing
 from housebook_bridge.protocol.messages import notification
 from housebook_bridge.protocol.methods import Methods
 from housebook_bridge.protocol.session import Session
 from housebook_bridge.reload import LiveRules
 from housebook_bridge.server import Listener
+from housebook_bridge.worker import Workers
 
 
 def run(pack: str, data: Path, address: Address, origins: list[str]) -> None:

@@ -5,6 +5,8 @@ from concurrent.futures import Future, ThreadPoolExecutor
 from pathlib import Path
 from typing import Any
 
+from msgspec import field
+
 from housebook import HousebookError
 from housebook.service.colours import colours
 from housebook.service.completion import completions
@@ -23,7 +25,7 @@ class _Text(Params):
 
 
 class _Check(Params):
-    draft: dict[str, str] = {}
+    draft: dict[str, str] = field(default_factory=dict)
     pack: str | None = None
     file: str | None = None
 
@@ -93,14 +95,18 @@ def _check(folder: Path, wanted: _Check, known: set[tuple[str, str]]) -> Json:
     analysis = Analysis(folder, wanted.draft)
     files = analysis.files()
     found = [
-        each | {"severity": "warning"} if analysis.loads and (each["code"], each["message"]) in known else each
+        each | {"severity": "warning"}
+        if analysis.loads and (each["code"], each["message"]) in known
+        else each
         for each in analysis.diagnostics()
     ]
     return {
         "loads": analysis.loads,
         "diagnostics": found,
         "beneath": [{"pack": each["pack"], "file": each["file"]} for each in files if each["pack"]],
-        "text": next((x["text"] for x in files if (x["pack"], x["file"]) == (wanted.pack, wanted.file)), None),
+        "text": next(
+            (x["text"] for x in files if (x["pack"], x["file"]) == (wanted.pack, wanted.file)), None
+        ),
         "uses": analysis.uses(wanted.file, wanted.pack) if wanted.file else [],
     }
 

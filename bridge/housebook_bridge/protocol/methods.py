@@ -4,8 +4,8 @@ import hmac
 import secrets
 from collections.abc import Callable
 from functools import partial
-from pathlib import Path
 from importlib.metadata import version
+from pathlib import Path
 from typing import Annotated, Any
 
 import msgspec
@@ -19,14 +19,14 @@ from housebook.service.requests import read_request
 from housebook.service.resolving import Resolved, account_again
 from housebook.words import advice, shorten
 from housebook_bridge import limits
-from housebook_bridge.journal import Entry, Journal
 from housebook_bridge.earlier import EarlierVersions
+from housebook_bridge.journal import Entry, Journal
 from housebook_bridge.protocol import asking
 from housebook_bridge.protocol.editing import Editing
-from housebook_bridge.protocol.params import Json, Params, read_params
-from housebook_bridge.worker import Drafted, Job, Workers
 from housebook_bridge.protocol.messages import PROTOCOL
+from housebook_bridge.protocol.params import Json, Params, read_params
 from housebook_bridge.reload import LiveRules
+from housebook_bridge.worker import Drafted, Job, Workers
 
 _SEED_BYTES = 6  # JavaScript holds these exactly.
 _Key = Annotated[str, Meta(min_length=1, max_length=limits.KEY_LENGTH)]

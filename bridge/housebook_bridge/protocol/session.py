@@ -84,7 +84,9 @@ class Session:
         if call.method == "save" and not self._is_workbench:
             advice = "Open the workbench at the address in the bridge's window."
             raise HousebookError("forbidden", "Only the workbench may save files.", suggestion=advice)
-        result = self._cancel(call) if call.method == "cancel" else self._methods.call(call.method, call.params)
+        result = (
+            self._cancel(call) if call.method == "cancel" else self._methods.call(call.method, call.params)
+        )
         if isinstance(result, Job):
             self._jobs = [*(each for each in self._jobs if not each[1].done()), (call.id, result)]
         return Later(call.id, result) if isinstance(result, Future) else messages.success(call.id, result)

@@ -1,22 +1,44 @@
 /** What every part of the page works from: the rules on trial, their memory, and the way to the bridge. */
 
+import { BridgeError } from "/common/error.mjs";
 import { Schema } from "/common/schema.mjs";
+import { Draft } from "./draft.mjs";
 import { Memory } from "./memory.mjs";
+import { latestOnly } from "./page.mjs";
 
 /** Milliseconds to wait for the methods that may think for long. */
-const PATIENCE = new Map([["odds", 120_000]]);
+const PATIENCE = new Map([["odds", 120_000], ["impact", 600_000], ["fight", 600_000]]);
+const FOLLOW_A_DRAFT = new Set(["describe", "form", "preview", "odds", "catalog", "options", "recipes", "impact", "fight"]);
+/** The bridge hangs up on a message much larger than this. */
+const MOST_BYTES = 260_000;
 
 /** Fires `rules` when `schema` is new, and `online` when the bridge has gone or come back. */
 export class Desk extends EventTarget {
-  // Both are set before the first `rules`.
+  // These three are set before the first `rules`.
   schema = /** @type {Schema} */ (/** @type {unknown} */ (null));
+  /** Of the rules that the table plays by. */
+  savedSchema = this.schema;
   memory = /** @type {Memory} */ (/** @type {unknown} */ (null));
   isOnline = false;
   /** @type {import("/common/client.mjs").BridgeClient | null} */
   client = null;
+  /** @type {Protocol.Texts | null} The draft as it last loaded. Null while the saved rules are on trial. */
+  onTrial = null;
 
   /** @type {Protocol.Call} Every question goes this way, so that all are about the same rules. */
-  ask = async (method, params) => this.client?.call(method, params, PATIENCE.get(method));
+  ask = (method, params) =>
+    this.askSaved(method, this.onTrial && FOLLOW_A_DRAFT.has(method) ? { ...params, draft: this.onTrial } : params);
+
+  /** @type {Protocol.Call} About the rules that the table plays by. */
+  askSaved = async (method, params) => {
+    if (new Blob([JSON.stringify(params ?? {})]).size > MOST_BYTES) {
+      const suggestion = "Put fewer files in play at a time, or use another editor for a file this large.";
+      throw new BridgeError({ code: "too-large", message: "That is more than the workbench can send.", suggestion });
+    }
+    return this.client?.call(method, params, PATIENCE.get(method));
+  };
+
+  draft = new Draft(this.askSaved);
 
   /** @param {boolean} isOnline */
   setOnline(isOnline) {
@@ -25,14 +47,42 @@ export class Desk extends EventTarget {
     this.dispatchEvent(new Event("online"));
   }
 
-  /** Catches up with the rules that the bridge has now. */
+  /** Catches up with the rules and the files that the bridge has now. */
   async readRules() {
+    this.#isBehind = true;
+    await this.followDraft();
+  }
+
+  #isBehind = false;
+
+  /** Puts the draft on trial. One that does not load leaves its last good text there. */
+  followDraft = latestOnly(async () => {
+    const before = this.#subject;
+    const saved = this.#isBehind ? await this.#readSaved() : this.savedSchema;
+    const isSamePack = saved.description.pack_id === this.schema?.description.pack_id;
+    let [schema, onTrial] = [saved, /** @type {Protocol.Texts | null} */ (null)];
+    for (const draft of [this.draft.texts, (isSamePack && this.onTrial) || {}]) {
+      if (!Object.keys(draft).length) break;
+      const description = await this.askSaved("describe", { draft }).catch(() => null);
+      if (!description) continue;
+      [schema, onTrial] = [new Schema(description, this.ask), draft];
+      break;
+    }
+    if (!isSamePack) this.memory = new Memory(saved.description.pack_id);
+    [this.schema, this.savedSchema, this.onTrial] = [schema, saved, onTrial];
+    if (this.#subject !== before) this.dispatchEvent(new Event("rules"));
+  });
+
+  async #readSaved() {
+    this.#isBehind = false;
     /** @type {Protocol.Description} */
-    const description = await this.ask("describe");
-    const known = this.schema?.description;
-    if (description.pack_id !== known?.pack_id) this.memory = new Memory(description.pack_id);
-    else if (description.digest === known.digest) return;
-    this.schema = new Schema(description, this.ask);
-    this.dispatchEvent(new Event("rules"));
+    const description = await this.askSaved("describe");
+    await this.draft.open(description.pack_id);
+    return new Schema(description, this.askSaved);
+  }
+
+  get #subject() {
+    const versions = [this.schema, this.savedSchema].map((each) => each?.description.digest);
+    return [this.schema?.description.pack_id, ...versions, Boolean(this.onTrial)].join();
   }
 }

@@ -35,6 +35,6 @@ function list(diagnostics, isBroken) {
 }
 
 /** @param {string} text Names from the rules stand between backticks. */
-function withCode(text) {
+export function withCode(text) {
   return text.split("`").map((piece, place) => (place % 2 ? el("code", {}, piece) : piece));
 }

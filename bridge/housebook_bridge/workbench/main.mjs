@@ -5,6 +5,10 @@ import { el } from "/common/dom.mjs";
 import { Bench } from "./bench.mjs";
 import { Desk } from "./desk.mjs";
 import { showDiagnostics } from "./diagnostics.mjs";
+import { DraftBar } from "./draft-bar.mjs";
+import { addDrawers } from "./drawers.mjs";
+import { Editor } from "./editor.mjs";
+import { followImpact } from "./impact.mjs";
 import { control, part } from "./page.mjs";
 
 const TOKEN = "housebook.token";
@@ -17,7 +21,11 @@ const STATUS = {
 };
 
 const desk = new Desk();
+const editor = new Editor(desk);
+new DraftBar(desk, editor);
+addDrawers(desk, editor);
 new Bench(desk);
+followImpact(desk);
 
 /** @param {{token: string} | {code: string}} credential */
 function connect(credential) {

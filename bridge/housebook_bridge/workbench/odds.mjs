@@ -1,4 +1,4 @@
-/** The odds of the request, with those from before the last save that moved them behind. */
+/** The odds of the request, and behind them those of the saved rules, or from before the last save that moved them. */
 
 import { button, el } from "/common/dom.mjs";
 import { BridgeError, explain } from "/common/error.mjs";
@@ -6,6 +6,7 @@ import { unplaced } from "/common/places.mjs";
 import { chart } from "./chart.mjs";
 import { chartMenu, chartsFor } from "./chart-menu.mjs";
 import { part } from "./page.mjs";
+import { savedChances } from "./saved-rules.mjs";
 import { isSame } from "./sheets.mjs";
 import { redraw } from "./steady.mjs";
 import { named } from "./targets.mjs";
@@ -20,7 +21,7 @@ export class OddsPanel {
   #wanted = null;
   /** @type {Question | null} */
   #last = null;
-  /** @type {{subject: unknown, digest: string, now: Chances, before: Chances}} */
+  /** @type {{subject: unknown, digest: string, now: Chances, before: Chances, isDraft?: boolean}} */
   #shown = { subject: null, digest: "", now: {}, before: {} };
   /** @type {Promise<unknown>} */
   #answering = Promise.resolve();
@@ -72,7 +73,11 @@ export class OddsPanel {
     if (!of.length) return this.#drawEmpty("This action has no results to chart. Add a chart of what it changes.");
     /** @type {(before: Chances) => Promise<Record<string, Protocol.Chart>>} */
     const chartsOver = async (before) => (await this.#desk.ask("odds", { ...request, of, charts: true, before })).charts;
-    const last = isSame(subject, this.#shown.subject) ? this.#shown : { digest, now: {}, before: {} };
+    const isDraft = Boolean(this.#desk.onTrial);
+    // A draft that was discarded was never the rules, so it leaves nothing behind.
+    const isComparable = isSame(subject, this.#shown.subject) && (!this.#shown.isDraft || digest === this.#shown.digest);
+    let last = isComparable ? this.#shown : { digest, now: {}, before: {} };
+    if (isDraft) last = { digest, now: {}, before: await savedChances(this.#desk, request, of) };
     /** @type {Chances} */
     let before = digest === last.digest ? last.before : last.now;
     let charts = await chartsOver(before);
@@ -81,7 +86,9 @@ export class OddsPanel {
     if (before !== last.before && Object.keys(now).every((name) => !(name in before) || isSame(now[name], before[name])))
       charts = await chartsOver((before = last.before));
     if (question !== this.#wanted) return;
-    this.#shown = { subject, digest, now, before };
+    this.#shown = { subject, digest, now, before, isDraft };
+    part("#legend .now").textContent = isDraft ? "Draft" : "Now";
+    part("#legend .before").textContent = isDraft ? "Saved rules" : "Before the change";
     this.#draw(charts, added);
   }
 

@@ -4,12 +4,13 @@ import { button, el, label } from "/common/dom.mjs";
 import { explain } from "/common/error.mjs";
 import { outcomeView } from "./outcome.mjs";
 import { part } from "./page.mjs";
+import { savedOutcome } from "./saved-rules.mjs";
 import { follow, keep, standing, undo } from "./sparring.mjs";
 import { redraw } from "./steady.mjs";
 
 /**
  * @typedef {import("./sheets.mjs").Sheet[]} Pile
- * @typedef {Protocol.Outcome & {account: Protocol.Account}} Explained
+ * @typedef {Protocol.Outcome & {account: Protocol.Account, behind?: HTMLElement}} Explained
  * @typedef {object} Mover
  * @property {(change: (pile: Pile) => Pile | Promise<Pile>) => Promise<unknown>} move
  * @property {(seed?: number) => Promise<unknown>} roll
@@ -50,7 +51,7 @@ export class TrialPanel {
     const record = await this.#preview(request);
     const trial = { request: { ...request, seed: record.seed }, digest: record.rules.digest, found };
     this.#sheets.amend({ trial });
-    this.#showTrial(record, "a trial roll");
+    this.#showTrial(record, record.behind ? "a trial roll of the draft" : "a trial roll");
     part("#outcome .heading").scrollIntoView({ block: "nearest" });
     part("#moves").scrollIntoView({ block: "nearest" });
   }
@@ -66,7 +67,8 @@ export class TrialPanel {
     }
     try {
       const record = await this.#preview(trial.request);
-      this.#showTrial(record, record.rules.digest === trial.digest ? "a trial roll" : "the same dice, under the saved rules");
+      const what = record.rules.digest === trial.digest ? "a trial roll" : "the same dice, under the saved rules";
+      this.#showTrial(record, record.behind ? "a trial roll of the draft" : what);
     } catch (error) {
       this.#record = null;
       const title = el("h2", {}, `${label(trial.request.action)}: the last roll cannot be made again`);
@@ -133,8 +135,10 @@ export class TrialPanel {
    * @param {Protocol.Request} request
    * @returns {Promise<Explained>}
    */
-  #preview(request) {
-    return this.#desk.ask("preview", { ...request, account: true });
+  async #preview(request) {
+    const isDraft = Boolean(this.#desk.onTrial);
+    const record = await this.#desk.ask("preview", { ...request, account: true });
+    return isDraft ? { ...record, behind: await savedOutcome(this.#desk, request, record) } : record;
   }
 
   /**
@@ -146,7 +150,7 @@ export class TrialPanel {
     const [heading, ...rest] = this.#view(record, what);
     const moves = el("div", { id: "moves", "data-key": "moves" });
     moves.append(...[...(part("#moves")?.children ?? [])].map((each) => each.cloneNode(true)));
-    this.#show(heading, moves, ...rest);
+    this.#show(heading, moves, ...(record.behind ? [record.behind] : []), ...rest);
     this.drawMoves();
   }
 

@@ -15,12 +15,26 @@ from housebook.syntax.grammar import parse_tokens, scan
 from housebook.syntax.vocabulary import DECLARATION_STARTS, FORMS, PREFIXES, spellings
 
 _UNKNOWN_WORD = "qqqq0qqqq"
-_ENDINGS = ("", ' say ""', " = 0", " to x", " from x", " by 1", ")", ') say ""', ") to x", " then 0 else 0", " else 0", '}"', '"')
+_ENDINGS = (
+    "",
+    ' say ""',
+    " = 0",
+    " to x",
+    " from x",
+    " by 1",
+    ")",
+    ') say ""',
+    ") to x",
+    " then 0 else 0",
+    " else 0",
+    '}"',
+    '"',
+)
 """What may finish a declaration that stops at the cursor."""
 
 
 def completions(folder: Path, draft: Draft, file: str, line: int, column: int) -> list[dict[str, Any]]:
-    """The words that fit at a place in a drafted file, and start with what is typed there. Names come first."""
+    """The words that fit at a place in a drafted file, and start with what is typed there."""
     source = SourceFile(draft.get(file, ""), file)
     if not file.casefold().endswith(".rules") or not 1 <= line < len(source.line_starts):
         return []
@@ -36,7 +50,9 @@ def completions(folder: Path, draft: Draft, file: str, line: int, column: int) -
         analysis = Analysis(folder, {**draft, file: f"{text[:first]}{finished}\n{text[last:]}"})
         found = analysis.instead_of(_UNKNOWN_WORD, calls="NUMBER" in keywords)
     words = sorted((word, FORMS.get(kind, "")) for kind in keywords for word in spellings(kind))
-    found += [{"text": word, "kind": "keyword", "description": form} for word, form in words if word[0].isalpha()]
+    found += [
+        {"text": word, "kind": "keyword", "description": form} for word, form in words if word[0].isalpha()
+    ]
     return [each for each in found if each["text"].startswith(typed.casefold())]
 
 

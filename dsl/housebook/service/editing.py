@@ -8,10 +8,10 @@ from functools import cached_property
 from pathlib import Path
 from typing import Any
 
+from housebook.check.callees import BUILT_IN_NAMES
 from housebook.check.checker import check_packs
 from housebook.check.uses import Uses
 from housebook.diagnostics import Problems
-from housebook.check.callees import BUILT_IN_NAMES
 from housebook.packs.finding import manifest_in
 from housebook.packs.reading import Draft, read_packs
 from housebook.review import review_checked
@@ -75,11 +75,13 @@ class Analysis:
         return [self._place(span) | {"declarations": list(meant[span].values())} for span in in_order]
 
     def instead_of(self, word: str, calls: bool) -> list[Json]:
-        """The names that the checker would have taken where an unknown word stands, and `calls` if it is a value."""
+        """What the checker would have taken for an unknown word. With `calls`, tables and functions too."""
         places = {span: names for span, names in self._uses.unknown.items() if word in span.text}
         codes = {each.code for each in self._problems.in_order() if each.span in places}
         kinds = {kind for code in codes for kind in _KINDS_BY_CODE.get(code, [code.partition("-")[2]])}
-        meanings: dict[str, set[tuple[str, str]]] = {name: set() for names in places.values() for name in names}
+        meanings: dict[str, set[tuple[str, str]]] = {
+            name: set() for names in places.values() for name in names
+        }
         for pack in self._packs:
             for written in (each for file in pack.rule_files for each in file.declarations):
                 for kind, name, about in _names_in(written):
@@ -89,7 +91,7 @@ class Analysis:
         return found + self._callees() if calls and "unknown-name" in codes else found
 
     def _callees(self) -> list[Json]:
-        meanings = {name: ("function", "") for name in BUILT_IN_NAMES}
+        meanings = dict.fromkeys(BUILT_IN_NAMES, ("function", ""))
         for pack in self._packs:
             for written in (each for file in pack.rule_files for each in file.declarations):
                 is_seen = not written.private or pack is self._packs[-1]

@@ -18,7 +18,7 @@ from housebook.words import fold_name
 
 
 def options_of(rules: RuleSet) -> dict[str, Any]:
-    """The `options` as slots, with the defaults that the manifest overrules, and the values that it has `set`."""
+    """The `options`, with the defaults that the manifest overrules, and the values that it has `set`."""
     *lower, top = packs_of(rules)
     slots, own = describe(rules)["options"], set(map(fold_name, top.options))
     values = {each["name"]: each["default"] for each in slots if each["name"] in own}
@@ -34,7 +34,9 @@ def with_option(manifest: str, name: str, value: object) -> str:
     data = read_document(source)
     with suppress(yaml.YAMLError, HousebookError):
         text = _edited(source.text.rstrip("\n") + "\n", name, value)
-        if isinstance(data, dict) and _others(read_document(SourceFile(text, "")), name) == _others(data, name):
+        if isinstance(data, dict) and _others(read_document(SourceFile(text, "")), name) == _others(
+            data, name
+        ):
             return text
     message = "The manifest is laid out in a way that the form cannot change."
     raise HousebookError("bad-manifest", message, suggestion="Set the option in pack.yaml itself.")
@@ -68,7 +70,10 @@ def _entry(node: Any, name: str) -> tuple[Any, Any]:
 
 def _without_lines(text: str, first: Any, last: Any) -> str:
     """Those from one node to another, but for the comments between them."""
-    start, end = text.rfind("\n", 0, first.start_mark.index) + 1, text.index("\n", last.end_mark.index - 1) + 1
+    start, end = (
+        text.rfind("\n", 0, first.start_mark.index) + 1,
+        text.index("\n", last.end_mark.index - 1) + 1,
+    )
     return text[:start] + "".join(re.findall(r"(?m)^ *#.*\n", text[start:end])) + text[end:]
 
 

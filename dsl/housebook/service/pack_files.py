@@ -81,7 +81,9 @@ def save_files(
             with ExitStack() as undoing:
                 for name, file in staged.items():
                     path = file.replace(folder / name)
-                    undoing.callback(path.unlink) if old[name] is None else undoing.callback(spares[name].replace, path)
+                    undoing.callback(path.unlink) if old[name] is None else undoing.callback(
+                        spares[name].replace, path
+                    )
                 undoing.pop_all()
     except OSError as error:
         message, advice = f"Nothing was saved: {error.strerror}.", "Put that right, and save again."
@@ -89,9 +91,13 @@ def save_files(
 
 
 def _refuse_changed(folder: Path, versions: dict[str, str | None]) -> None:
-    if changed := [name for name, version in versions.items() if _version(_content(folder / name)) != version]:
+    if changed := [
+        name for name, version in versions.items() if _version(_content(folder / name)) != version
+    ]:
         names = listing((f"`{name}`" for name in changed), "and")
-        raise HousebookError("file-changed", f"{names} changed meanwhile, so nothing was saved.", files=changed)
+        raise HousebookError(
+            "file-changed", f"{names} changed meanwhile, so nothing was saved.", files=changed
+        )
 
 
 def _staged(path: Path, content: bytes, tidying: ExitStack) -> Path:

@@ -4,7 +4,8 @@ from support.bridge import Bridge, CallFailed, Client
 from support.duel import HEAVY_BLOWS, SURE_HIT, copy_of_duel
 from support.packs import write_pack
 
-DRAFT = {"main.rules": HEAVY_BLOWS + "input lucky: yes/no = no shown when no\n"}
+EXAMPLE = 'example "A blow" given weapon = "Sabre", target.health = 20 dice aim_roll = 1 expect not hit\n'
+DRAFT = {"main.rules": f"{HEAVY_BLOWS}input lucky: yes/no = no shown when no\n{EXAMPLE}"}
 
 
 @pytest.fixture(scope="module")
@@ -51,7 +52,9 @@ def test_a_long_question_reports_its_progress_and_can_be_cancelled(bridge):
         with pytest.raises(CallFailed, match="cancelled"):
             client.result(unwanted)
         assert client.notification()["params"]["id"] == asked
-        assert ("damage", ["2", "2"]) in [(x["name"], x.get("by")) for x in client.result(asked)["differences"]]
+        assert ("damage", ["2", "2"]) in [
+            (x["name"], x.get("by")) for x in client.result(asked)["differences"]
+        ]
         assert client.call("cancel", id=asked) == {"cancelled": False}
 
 

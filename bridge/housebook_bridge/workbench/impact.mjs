@@ -1,0 +1,73 @@
+/** What the draft changes in every action, found by trying the examples' requests on fresh dice. */
+
+import { el, label, spell } from "/common/dom.mjs";
+import { explain } from "/common/error.mjs";
+import { withCode } from "./diagnostics.mjs";
+import { latestOnly, part } from "./page.mjs";
+import { named } from "./targets.mjs";
+
+/** @typedef {Protocol.Values} Finding One of the `differences` of `housebook impact --json`. */
+
+const MOST_MOVES = 3;
+/** @type {Record<string, string>} */
+const VERBS = { error: "fails:", refusal: "refuses:", messages: "says", follow_ups: "offers" };
+
+/**
+ * The work is long, so it is done only while its fold is open.
+ * @param {import("./desk.mjs").Desk} desk
+ */
+export function followImpact(desk) {
+  const [fold, holder] = [/** @type {HTMLDetailsElement} */ (part("#impact")), part("#findings")];
+  let asked = 0;
+  const ask = latestOnly(async () => {
+    const turn = asked;
+    if (!fold.open || !desk.isOnline) return;
+    const content = await desk.ask("impact").then(report, (error) => [el("p", { class: "hint" }, explain(error))]);
+    if (turn !== asked) return;
+    holder.replaceChildren(...content);
+    holder.ariaBusy = "false";
+  });
+  const refresh = () => {
+    asked++;
+    part("#impact h2").textContent = desk.onTrial ? "What the draft changes" : "What this pack changes";
+    holder.ariaBusy = "true";
+    holder.replaceChildren(el("p", { class: "hint" }, "Trying every example on fresh dice…"));
+    ask();
+  };
+  fold.addEventListener("toggle", () => holder.ariaBusy === "true" && ask());
+  for (const type of ["rules", "online"]) desk.addEventListener(type, refresh);
+}
+
+/** @param {{trials: number, differences: Finding[], actions: Record<string, number>, rules: Protocol.Values[]}} impact */
+function report({ trials, differences, actions, rules }) {
+  if (!trials) return [el("p", { class: "hint" }, "Nothing could be tried. Add an example that gives all the inputs of an action.")];
+  const sections = [...new Set(differences.map(({ action }) => action))].map((action) => {
+    const rows = differences.filter((each) => each.action === action).map((each) => row(share(each.count, actions[action]), sentence(each)));
+    return el("section", {}, el("h3", {}, label(action)), el("table", {}, rows));
+  });
+  const uses = rules.map(({ rule, applied, trials: tried, failed }) => {
+    const why = !tried ? "was never tried" : applied ? "applied" : `never applied${failed ? `: \`${failed.condition}\` stood in the way` : ""}`;
+    return row(share(applied, tried), `\`${rule}\` ${why}`);
+  });
+  const summary = `${differences.length ? "Shares of" : "No difference in"} ${trials.toLocaleString()} trials, made from the examples.`;
+  const own = uses.length ? [el("section", {}, el("h3", {}, "Your rules"), el("table", {}, uses))] : [];
+  return [el("p", { class: "hint" }, summary), ...sections, ...own];
+}
+
+/** @type {(figure: string, text: string) => HTMLElement} */
+const row = (figure, text) => el("tr", {}, el("td", {}, figure), el("th", { scope: "row" }, withCode(text)));
+
+/** @type {(count: number, trials: number) => string} Rounding never makes it none, or all. */
+const share = (count, trials) =>
+  !count ? "0%" : count >= trials ? "100%" : `${Math.min(Math.max((100 * count) / trials, 0.1), 99.9).toFixed(1)}%`;
+
+/** @param {Finding} finding */
+function sentence({ kind, name, direction, then, now, by, moves }) {
+  if (kind in VERBS) {
+    const words = direction === "lost" ? then : now;
+    return `${direction === "lost" ? "No longer" : "Now"} ${VERBS[kind]} “${words?.message ?? words}”`;
+  }
+  if (by) return `${named(name)} ${direction} by ${[...new Set(by)].join(" to ")}`;
+  const shown = /** @type {Finding[]} */ (moves ?? [{ then, now }]).slice(0, MOST_MOVES);
+  return `${named(name)}: ${shown.map((move) => `${spell(move.then)} → ${spell(move.now)}`).join(", ")}${moves?.length > MOST_MOVES ? ", and more" : ""}`;
+}
