@@ -135,6 +135,7 @@ def test_a_draft_that_loads_is_linted_and_its_examples_are_run(house):
         ("rule r when tw|", ["twice"]),
         ("rule r add ma| to damage", ["max"]),
         ("rule r add 1 to tw|", []),
+        ("rule r add twice(target.h|", ["health"]),
         ("rule r subtract ed|\nrule s when when", ["edge"]),
         ('rule r say "{target.h|', ["health"]),
         ('rule r say "da|"', []),

@@ -9,7 +9,7 @@ from support.packs import failure, write_pack
     ("before", "value", "after"),
     [
         ("#options:", True, "#options:\noptions:\n  big_hits: yes\n"),
-        ("options:\nlanguage: 1\n", 2, "options:\n  big_hits: 2\nlanguage: 1\n"),
+        ("options: {}\nlanguage: 1\n", 2, "options:\n  big_hits: 2\nlanguage: 1\n"),
         (
             "options:\n    a: 1 # why\n# end\n",
             "2D6 M.D.",

@@ -65,6 +65,13 @@ def choose_action(page, letters):
     page.locator("#action").press_sequentially(letters)
 
 
+def open_editor(page):
+    """Gives its text box, with the cursor at the end."""
+    press(page, "Edit rules")
+    page.locator("#text").press("Control+End")
+    return page.locator("#text")
+
+
 def is_in_view(locator):
     """Whether all of it is on the screen, with nothing over it."""
     return locator.evaluate("""element => {

@@ -11,12 +11,17 @@ from housebook import HousebookError
 from housebook.service.colours import colours
 from housebook.service.completion import completions
 from housebook.service.editing import Analysis
+from housebook.service.formatting import formatted
 from housebook.service.options import with_option
 from housebook.service.pack_files import Edit, is_shipped, own_files, refuse_unwritable, save_files
 from housebook_bridge.earlier import EarlierVersions
 from housebook_bridge.protocol.params import Json, Params, read_params
 from housebook_bridge.reload import LiveRules
 from housebook_bridge.worker import Job, Worker
+
+
+class _Format(Params):
+    text: str
 
 
 class _Text(Params):
@@ -57,6 +62,7 @@ class Editing:
             "colours": lambda params: worker.ask(_colours, read_params(params, _Text)),
             "check": lambda params: self._check(read_params(params, _Check)),
             "complete": lambda params: worker.ask(_complete, rules.folder, read_params(params, _Complete)),
+            "format": lambda params: worker.ask(_format, read_params(params, _Format)),
             "set_option": lambda params: worker.ask(_set_option, read_params(params, _SetOption)),
             "save": lambda params: self._save(read_params(params, _Save).files),
             "earlier": self._versions,
@@ -117,6 +123,10 @@ def _colours(wanted: _Text) -> Json:
 
 def _complete(folder: Path, wanted: _Complete) -> Json:
     return {"completions": completions(folder, wanted.draft, wanted.file, wanted.line, wanted.column)}
+
+
+def _format(wanted: _Format) -> Json:
+    return {"text": formatted(wanted.text)}
 
 
 def _set_option(wanted: _SetOption) -> Json:

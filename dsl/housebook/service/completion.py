@@ -15,22 +15,11 @@ from housebook.syntax.grammar import parse_tokens, scan
 from housebook.syntax.vocabulary import DECLARATION_STARTS, FORMS, PREFIXES, spellings
 
 _UNKNOWN_WORD = "qqqq0qqqq"
-_ENDINGS = (
-    "",
-    ' say ""',
-    " = 0",
-    " to x",
-    " from x",
-    " by 1",
-    ")",
-    ') say ""',
-    ") to x",
-    " then 0 else 0",
-    " else 0",
-    '}"',
-    '"',
-)
+_ENDINGS = ("", ' say ""', " = 0", " by 1", ")", ') say ""', " then 0 else 0", " else 0", '}"', '"')
 """What may finish a declaration that stops at the cursor."""
+_AMOUNT_ALONE = re.compile(
+    r'(?:finally +)?\b(?:add|subtract) ((?:(?!\b(?:to|from)\b)[^"\n])*)\Z', re.IGNORECASE
+)
 
 
 def completions(folder: Path, draft: Draft, file: str, line: int, column: int) -> list[dict[str, Any]]:
@@ -88,6 +77,9 @@ def _what_follows(before: str) -> tuple[bool, set[str]]:
 
 def _finished(start: str, after: str) -> str | None:
     """The declaration in a form that parses, without what follows the cursor if that is in the way."""
+    if amount := _AMOUNT_ALONE.search(start):  # With nothing to add it to, the checker would pass it over.
+        closing = ")" * (amount[1].count("(") - amount[1].count(")"))
+        start, after = f'{start[: amount.start()]}say "{{{amount[1]}{closing}}}"', ""
     attempts = (f"{start}{ending}{rest}" for rest in (after, "") for ending in _ENDINGS)
     return next((x for x in attempts if not isinstance(parse_tokens(x, _scanned(x), "file")[1], int)), None)
 
