@@ -77,13 +77,13 @@ def _without_lines(text: str, first: Any, last: Any) -> str:
     return text[:start] + "".join(re.findall(r"(?m)^ *#.*\n", text[start:end])) + text[end:]
 
 
-def _others(data: Any, name: str) -> dict[tuple[str, ...], Any]:
+def _others(data: Any, name: str) -> dict[tuple[str, str], Any]:
     """All that a manifest says, but for one option."""
     top = {fold_name(key): each for key, each in data.items()}
     options = top.pop("options", None)
     said = {("options", fold_name(key)): x for key, x in options.items()} if isinstance(options, dict) else {}
     said.pop(("options", fold_name(name)), None)
-    return {**{(key,): each for key, each in top.items()}, **said}
+    return {**{("", key): each for key, each in top.items()}, **said}
 
 
 def _in_yaml(value: object) -> str:
