@@ -12,19 +12,27 @@ from housebook.diagnostics import Diagnostic, Problems
 from housebook.engine.examples import run_example
 from housebook.engine.program import Programs
 from housebook.lints.always_overridden import always_overridden
+from housebook.lints.and_or import and_or
+from housebook.lints.backward_bounds import backward_bounds
 from housebook.lints.conflicts import conflicts
+from housebook.lints.counted_twice import counted_twice
 from housebook.lints.coverage import uncovered_rules
-from housebook.lints.hidden_exceptions import hidden_exceptions
+from housebook.lints.house_sets import house_sets
+from housebook.lints.idle_dice_clauses import idle_dice_clauses
 from housebook.lints.idle_overrides import idle_overrides
 from housebook.lints.lasting_changes import lasting_changes
 from housebook.lints.misspelt_entries import misspelt_entries
 from housebook.lints.never_applies import never_applies
 from housebook.lints.overlapping_rows import overlapping_rows
+from housebook.lints.stray_figures import stray_figures
 from housebook.lints.subject import Subject
 from housebook.lints.sure_failures import sure_failures
 from housebook.lints.table_gaps import table_gaps
 from housebook.lints.unreachable_rolls import unreachable_rolls
+from housebook.lints.untotalled_changes import untotalled_changes
+from housebook.lints.unusable_entries import unusable_entries
 from housebook.lints.unused import unused
+from housebook.lints.whole_dice import whole_dice
 from housebook.model.rules import Rules
 from housebook.packs.reading import Pack, read_packs
 
@@ -34,13 +42,21 @@ _LINTS = (
     table_gaps,
     sure_failures,
     unused,
+    and_or,
+    whole_dice,
+    idle_dice_clauses,
+    untotalled_changes,
+    unusable_entries,
+    stray_figures,
     lasting_changes,
     misspelt_entries,
     unreachable_rolls,
     conflicts,
     idle_overrides,
     always_overridden,
-    hidden_exceptions,
+    house_sets,
+    counted_twice,
+    backward_bounds,
     never_applies,
 )
 
@@ -77,7 +93,7 @@ def review_checked(
         return Review(_helped(silencer.shown(problems.in_order())), None, packs)
     programs = Programs(rules)
     outcomes = [run_example(programs, example) for example in rules.examples]
-    subject = Subject(programs, packs[-1], frozenset[str]().union(*(each.applied for each in outcomes)))
+    subject = Subject(programs, packs, frozenset[str]().union(*(each.applied for each in outcomes)))
     for lint in (*_LINTS, uncovered_rules) if coverage else _LINTS:
         with suppress(RecursionError):  # Too deep to reason about is one more way of not knowing.
             problems.add(*lint(subject))

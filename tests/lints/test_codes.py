@@ -75,7 +75,8 @@ def test_every_code_in_the_checking_code_is_explained():
     given = set(re.findall(r'(?:\.error|\.warning|HousebookError|Diagnostic)\(\s*"([a-z0-9-]+)"', text))
     given |= {f"unknown-{noun}" for noun in re.findall(r'\.unknown\(\s*"(\w+)"', text)}
     assert len(given) > 30
-    assert given - CODES.keys() <= {"unknown-code", "bad-request"}  # These are about a question, not a pack.
+    about_no_pack = {"unknown-code", "bad-request", "unwritable-file"}
+    assert given - CODES.keys() <= about_no_pack
     assert set(WARNINGS) <= CODES.keys()
 
 

@@ -76,7 +76,7 @@ def verdicts(folder):
     """For each two conditions: whether they can hold together, and what the reasoning says."""
     reviewed = review(folder)
     programs = Programs(reviewed.rules)
-    [(action, reasoner)] = Subject(programs, reviewed.packs[-1], frozenset()).reasoners.items()
+    [(action, reasoner)] = Subject(programs, reviewed.packs, frozenset()).reasoners.items()
     frames = list(every_frame(programs.of(action)))
     conditions = [action.rules[f"q{n}"].condition for n in range(8)]
     holding = [set(map(id, filter(programs.compiler.compile(each), frames))) for each in conditions]

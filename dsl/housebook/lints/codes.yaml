@@ -13,6 +13,7 @@ game:
       field kind: kind = sling
       field force: whole = 4
       field shots: optional whole from 0
+        shown when kind is sling
 
     action attack
       results hit, damage
@@ -29,6 +30,18 @@ game:
     rule point_blank
       when distance < 2 and not gritty
       set hit = yes
+
+    rule direct_hits
+      when distance is 0
+      multiply damage by 2
+
+    rule falling_shots
+      when distance > 200
+      add 1 to damage
+
+    rule empty
+      when weapon.shots is 0
+      refuse "{weapon.name} has no shots."
   catalog/weapons.yaml: |
     type: weapon
     entries:
@@ -573,7 +586,8 @@ codes:
     reason: >-
       A house rule's `set` beats every `set` beneath it, also those made for special cases. This is reported
       when the rule beneath would give a different value, and it overrides another rule, forces a yes or a no,
-      or is narrower than yours. If that is what you want, say so with `overrides`.
+      sets the value's usual formula aside, or is narrower than yours. If that is what you want, say so with
+      `overrides`.
     bad: |
       in attack
       rule harder_to_hit
@@ -581,6 +595,146 @@ codes:
     good: |
       in attack
       replace fact hit = aim_roll >= 12
+
+  set-then-changed:
+    reason: >-
+      A `set` is the first step in working a value out, so sums, floors and caps from the packs beneath still
+      land on it. `finally set` is the last word. This is reported for a `set` to 0, and for any fixed number
+      that a field is set to, or that takes the place of a formula on the outcome of the dice.
+    bad: |
+      in attack
+      rule duds
+        when weapon.kind is bomb and distance > 100
+        set damage = 0  # <--
+    good: |
+      in attack
+      rule duds
+        when weapon.kind is bomb and distance > 100
+        finally set damage = 0
+
+  counted-twice:
+    reason: >-
+      Factors and sums never replace each other. A pack beneath already has one for this occasion, so yours
+      comes on top: three times and twice make six times. Use `replace rule`, or `disable rule ... when` for
+      a part of its cases. A bonus or a factor for a new occasion is not reported.
+    bad: |
+      in attack
+      rule triple_damage
+        when distance is 0
+        multiply damage by 3  # <--
+    good: |
+      in attack
+      replace rule direct_hits
+        when distance is 0
+        multiply damage by 3
+
+  backward-bound:
+    reason: >-
+      `keep` bounds where a field ends, whatever it started at. A floor that is meant to limit a loss also
+      lifts a field that was beneath it already, even on a miss, and a cap lowers one that was above it. Let
+      the bound give way to the field's own value.
+    bad: |
+      in attack
+      rule double_shots
+        when aim_roll >= 10 and weapon.shots exists
+        subtract 2 from weapon.shots
+      rule keeping_a_reserve
+        when weapon.shots exists
+        keep weapon.shots at least 3  # <--
+    good: |
+      in attack
+      rule double_shots
+        when aim_roll >= 10 and weapon.shots exists
+        subtract 2 from weapon.shots
+      rule keeping_a_reserve
+        when weapon.shots exists
+        keep weapon.shots at least min(3, weapon.shots)
+
+  missing-total:
+    reason: >-
+      With several targets, a rule is worked out for each, but a field of any other input changes only once.
+      Amounts that are equal then count once, and amounts that differ stop the action. `total of` adds them up.
+    bad: |
+      extend record weapon
+        field wear: whole = 0
+      in attack
+      rule long_throws
+        add distance to weapon.wear  # <--
+    good: |
+      extend record weapon
+        field wear: whole = 0
+      in attack
+      rule long_throws
+        add total of distance to weapon.wear
+
+  and-or:
+    reason: >-
+      `and` joins before `or`, as multiplying comes before adding, but in speech it is often the other way
+      round. Brackets say which is meant.
+    bad: |
+      in attack
+      rule lucky
+        when aim_roll is 19 and weapon.kind is bomb or distance < 5  # <--
+        add 2 to damage
+    good: |
+      in attack
+      rule lucky
+        when aim_roll is 19 and (weapon.kind is bomb or distance < 5)
+        add 2 to damage
+
+  not-a-die:
+    reason: >-
+      `highest` and `lowest` give the most and the least that dice can total, and roll nothing. Given a roll,
+      which is one number, they give it back. To pick among dice, use `keeping highest 1` or `dropping lowest 1`
+      where the roll is declared, or read `highest die of` the roll.
+    bad: |
+      in attack
+      replace shared roll aim_roll = highest(2D10)  # <--
+    good: |
+      in attack
+      replace shared roll aim_roll = 2D20 keeping highest 1
+
+  idle-dice-clause:
+    reason: >-
+      A clause keeps or drops all of the dice, or looks for a face that none of them shows, or that all do.
+    bad: |
+      in attack
+      replace shared roll aim_roll = 2D20 keeping highest 5  # <--
+    good: |
+      in attack
+      replace shared roll aim_roll = 2D20 keeping highest 1
+
+  unusable-entry:
+    reason: >-
+      The game's main action refuses this catalogue entry whoever uses it, or stops for a field that it lacks.
+      That action is the largest which takes such a record, among those marked `usual` if any are. A missing
+      field that the entry's `note` names is not reported. If a `maker` action takes such records, only a
+      missing field is, in an entry that has no `note` and that the maker cannot use either.
+    bad:
+      catalog/weapons.yaml: |
+        type: weapon
+        entries:
+          - {name: Staff sling, shots: 0}  # <--
+    good:
+      catalog/weapons.yaml: |
+        type: weapon
+        entries:
+          - {name: Staff sling, shots: 10}
+
+  stray-figure:
+    reason: >-
+      An entry fills an optional field whose `shown when` does not hold for it. Forms hide such a figure, and the
+      rules are likely to pass it over. Often it is another field, such as the entry's kind, that is wrong.
+    bad:
+      catalog/weapons.yaml: |
+        type: weapon
+        entries:
+          - {name: Staff sling, kind: bomb, shots: 10}  # <--
+    good:
+      catalog/weapons.yaml: |
+        type: weapon
+        entries:
+          - {name: Staff sling, kind: sling, shots: 10}
 
   idle-override:
     reason: >-
@@ -604,7 +758,9 @@ codes:
         add 4 to damage
 
   unreachable-roll:
-    reason: A roll is compared with a number that its dice cannot give, so the test always comes out the same.
+    reason: >-
+      A roll, or one of its dice, is compared with a number that it cannot give, so the test always comes out
+      the same. `1D6!` never totals 6, as a six is rolled again and added to: ask whether it is `> 6`.
     bad: |
       in attack
       rule lucky

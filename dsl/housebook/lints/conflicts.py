@@ -4,21 +4,30 @@ from collections.abc import Iterator
 
 from housebook.diagnostics import Diagnostic, Note
 from housebook.lints.reasoning.reasoner import Reasoner, case_in_words
-from housebook.lints.subject import Subject, conditions_of, winners_over
+from housebook.lints.subject import Subject, conditions_of, name_of, winners_over
 from housebook.model.rules import Adjustment, Node
 from housebook.source import Span
 
 
 def conflicts(subject: Subject) -> Iterator[Diagnostic]:
-    """Every pack is searched, since a house rule can make two rules beneath it meet."""
+    """A house rule can make two rules beneath it meet, so those that it reaches are searched too."""
     reported: set[Span] = set()
     for action, node in subject.contested():
-        reasoner = subject.reasoners[action]
+        reasoner, unsettled = subject.reasoners[action], subject.unsettled
+        if not (
+            any(unsettled.holds(each.span) for each in node.sets)
+            or unsettled.reaches(action, node, *conditions_of(node.sets))
+        ):
+            continue
         sets = sorted(node.sets, key=lambda each: subject.place_in_order(each.span))
         for earlier, later in reasoner.pairs_that_may_meet(conditions_of(sets)):
             first, second = sets[earlier], sets[later]
             is_settled = first.rule.key in second.beats or second.rule.key in first.beats
             if is_settled or second.span in reported or not subject.effort.afford(len(sets)):
+                continue
+            is_new = unsettled.holds(first.span) or unsettled.holds(second.span)
+            bearing = conditions_of([first, second, *winners_over(node, first, second)])
+            if not (is_new or unsettled.reaches(action, node, *bearing)):
                 continue
             if when := _meeting(reasoner, node, first, second):
                 reported.add(second.span)
@@ -36,7 +45,7 @@ def _conflict(node: Node, first: Adjustment, second: Adjustment, when: str) -> D
     are_peers = one.layer != other.layer
     return Diagnostic(
         "conflict",
-        f"The rules `{one.key}` and `{other.key}` both set `{node.key}` {when}.",
+        f"The rules `{one.key}` and `{other.key}` both set `{name_of(node)}` {when}.",
         second.span,
         f"Neither of {one.layer} and {other.layer} extends the other. In a pack that extends both, "
         "`disable` one of the rules, or add a rule for this case."

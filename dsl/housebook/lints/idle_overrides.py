@@ -9,6 +9,8 @@ from housebook.syntax import tree
 
 
 def idle_overrides(subject: Subject) -> Iterator[Diagnostic]:
+    if not any(each.overrides for each in subject.written(tree.Rule)):
+        return
     rules = {key: rule for action in subject.actions for key, rule in action.rules.items()}
     rivals = _rivals(subject)
     for written in subject.written(tree.Rule):
@@ -16,7 +18,11 @@ def idle_overrides(subject: Subject) -> Iterator[Diagnostic]:
             rule, named = rules.get(written.name.text), rules.get(name.text)
             if rule is None or named is None or (chain := _chain(rules, named)) is None:
                 continue  # A disabled rule still passes on what it overrides.
-            if not chain & rivals.get(rule.key, set()):
+            is_idle = not chain & rivals.get(rule.key, set())
+            if is_idle and _set_in_different_passes(subject, rule, named):
+                reason = "a `finally set` always wins over a plain one"
+                help = "Remove this. Or, for `overrides` to decide, let both rules say `finally`."
+            elif is_idle:
                 reason = "they `set` nothing in common"
                 help = (
                     "`overrides` settles which `set` wins, and never stops a sum, a message or a refusal. "
@@ -51,6 +57,12 @@ def _chain(rules: dict[str, Rule], start: Rule) -> set[str] | None:
         pending += [rules[key] for key in rule.overrides - keys]
         keys |= rule.overrides
     return keys
+
+
+def _set_in_different_passes(subject: Subject, rule: Rule, named: Rule) -> bool:
+    nodes = (node for action, _ in subject.own_rules.get(rule.key, ()) for node in action.nodes.values())
+    both = (node.sets + node.first_pass.sets for node in nodes if node.first_pass)
+    return any({rule.key, named.key} <= {each.rule.key for each in sets} for sets in both)
 
 
 def _never_meet(subject: Subject, rule: Rule, named: Rule) -> bool:

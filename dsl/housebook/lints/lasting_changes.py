@@ -21,19 +21,19 @@ def lasting_changes(subject: Subject) -> Iterator[Diagnostic]:
         if (record, key) in changing or subject.owns(subject.rules.schema.records[record].fields[key].span):
             continue
         if fact := _fact_starting_from(subject, action, node):
-            yield from (_warning(each, node, fact) for each in node.adjustments())
+            yield from (_warning(each, node, fact) for each in node.adjustments() if not each.lasts)
 
 
 def _declaration(field: Node) -> tuple[str, str]:
-    assert isinstance(field.default, FieldRead)
-    return field.default.operands[0].type.name, field.default.key
+    assert isinstance(field.start, FieldRead)
+    return field.start.operands[0].type.name, field.start.key
 
 
 def _fact_starting_from(subject: Subject, action: Action, field: Node) -> Node | None:
     place = tuple(field.key.split("."))
     for fact in action.nodes_of("fact"):
         is_adjustable = fact.type.is_numeric and not fact.private and not subject.owns(fact.span)
-        if is_adjustable and fact.default and place in map(place_of, walk(fact.default)):
+        if is_adjustable and fact.start and place in map(place_of, walk(fact.start)):
             return fact
     return None
 

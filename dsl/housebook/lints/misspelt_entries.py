@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from difflib import get_close_matches
 
 from housebook.diagnostics import Diagnostic
-from housebook.lints.subject import Subject, expressions_of
+from housebook.lints.subject import Subject
 from housebook.model.expressions import Constant, Expression, FieldRead, Is, walk
 from housebook.model.schema import Entry
 from housebook.words import fold_name, fold_title, shorten
@@ -15,8 +15,7 @@ _MOST_TEXTS = 200
 
 
 def misspelt_entries(subject: Subject) -> Iterator[Diagnostic]:
-    written = (part for action in subject.actions for part in expressions_of(action))
-    tests = (each for part in written if subject.owns(part.span) for each in walk(part))
+    tests = (each for _, part in subject.own_expressions for each in walk(part))
     compared = {text.span: (record, text) for test in tests for record, text in _names_in(test)}
     for record, text in list(compared.values())[:_MOST_TEXTS]:
         entry = _meant(text.value, subject.rules.schema.catalog.get(record, {}))

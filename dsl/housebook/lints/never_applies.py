@@ -4,25 +4,34 @@ from collections.abc import Iterator
 
 from housebook.diagnostics import Diagnostic, Note
 from housebook.lints.reasoning.reasoner import Reasoner
-from housebook.lints.subject import Subject
+from housebook.lints.subject import Subject, name_of
 from housebook.lints.unreachable_rolls import unreachable_in
-from housebook.model.expressions import Expression
+from housebook.model.expressions import And, Expression
 from housebook.model.rules import Action, Node, Rule
+from housebook.source import Span
 
 
 def never_applies(subject: Subject) -> Iterator[Diagnostic]:
     for key, versions in subject.own_rules.items():
         if key not in subject.applied:
-            found = [_why_dead(subject.reasoners[action], action, rule) for action, rule in versions]
+            found = [_why_dead(subject, action, rule) for action, rule in versions]
             if all(found) and found[0]:
                 yield found[0]
     yield from _outside_guards(subject)
+    yield from _idle_exceptions(subject)
 
 
-def _why_dead(reasoner: Reasoner, action: Action, rule: Rule) -> Diagnostic | None:
-    condition = rule.condition
-    if condition is None or any(unreachable_in(reasoner, action, condition)):
+def _why_dead(subject: Subject, action: Action, rule: Rule) -> Diagnostic | None:
+    condition, reasoner = rule.condition, subject.reasoners[action]
+    if condition is None or any(unreachable_in(subject, action, condition)):
         return None
+    if (
+        rule.exceptions
+        and reasoner.rules_out([condition])
+        and not reasoner.rules_out([_without_exceptions(rule)])
+    ):
+        help = "Narrow the exception. To switch the rule off altogether, leave its `when` out."
+        return _warning(rule, rule.exceptions[-1], "it is disabled whenever it would", help)
     if reasoner.contradict([condition]):
         help = "Its parts exclude each other, or a value's range. Should an `and` be an `or`?"
         return _warning(rule, condition, "this condition is never true", help)
@@ -45,20 +54,45 @@ def _warning(rule: Rule, condition: Expression, reason: str, help: str, *notes: 
 
 def _outside_guards(subject: Subject) -> Iterator[Diagnostic]:
     """Changes to a fact that are made only where the fact's `only when` keeps rules out."""
+    for action, node, each in subject.own_adjustments:
+        rule = action.rules[each.rule.key]
+        is_untried = len(subject.own_rules[rule.key]) == 1 and rule.key not in subject.applied
+        if node.guard and is_untried and _is_shut_out(subject.reasoners[action], node, rule):
+            yield Diagnostic(
+                "never-applies",
+                f"This never happens: when `{rule.key}` applies, no rule can change `{name_of(node)}`.",
+                each.span,
+                "Change a fact that this condition reads instead, or `replace` the fact.",
+                (Note(node.guard.span, f"rules reach `{name_of(node)}` only when this holds"),),
+                "warning",
+            )
+
+
+def _idle_exceptions(subject: Subject) -> Iterator[Diagnostic]:
+    """Each `disable rule ... when` that is never true while any of its rules would apply."""
+    idle: dict[Span, list[Rule | None]] = {}
     for action, reasoner in subject.reasoners.items():
-        for node in action.nodes.values():
-            for each in node.sets + node.modifiers if node.guard else ():
-                rule = each.rule
-                is_lone = len(subject.own_rules.get(rule.key, ())) == 1
-                if is_lone and rule.key not in subject.applied and _is_shut_out(reasoner, node, rule):
-                    yield Diagnostic(
-                        "never-applies",
-                        f"This never happens: when `{rule.key}` applies, no rule can change `{node.key}`.",
-                        each.span,
-                        "Change a fact that this condition reads instead, or `replace` the fact.",
-                        (Note((node.guard or node).span, f"rules reach `{node.key}` only when this holds"),),
-                        "warning",
-                    )
+        for rule in action.rules.values():
+            for each in rule.exceptions:
+                if subject.owns(each.span) and not any(unreachable_in(subject, action, each)):
+                    own = _without_exceptions(rule)
+                    is_idle = reasoner.rules_out([own, each]) and not reasoner.rules_out([own])
+                    idle.setdefault(each.span, []).append(rule if is_idle else None)
+    for span, rules in idle.items():
+        if all(rules) and (first := rules[0]):
+            message = (
+                f"This exception is never made: whenever it is true, `{first.key}` does not apply anyway."
+            )
+            notes = (Note((_without_exceptions(first) or first).span, "when the rule applies"),)
+            help = "The condition says when the rule is switched off. Is a `not` missing, or one too many?"
+            yield Diagnostic("never-applies", message, span, help, notes, "warning")
+
+
+def _without_exceptions(rule: Rule) -> Expression | None:
+    condition = rule.condition
+    for _ in rule.exceptions:
+        condition = condition.operands[0] if isinstance(condition, And) else None
+    return condition
 
 
 def _is_shut_out(reasoner: Reasoner, node: Node, rule: Rule) -> bool:

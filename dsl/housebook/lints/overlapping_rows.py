@@ -11,6 +11,8 @@ from housebook.model.expressions import Callee, Row
 
 def overlapping_rows(subject: Subject) -> Iterator[Diagnostic]:
     for table in subject.rules.callees.values():
+        if not any(subject.unsettled.holds(row.span) for row in table.rows):
+            continue
         rows = sorted(table.rows, key=lambda row: subject.place_in_order(row.span))
         yield from _among(subject, table, [row for row in rows if row.keys])
         yield from _among(subject, table, [row for row in rows if not row.keys])

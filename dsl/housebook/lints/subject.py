@@ -1,5 +1,6 @@
 """What every lint is given."""
 
+from bisect import bisect_right
 from collections.abc import Iterator
 from functools import cached_property
 from typing import TypeVar
@@ -8,8 +9,10 @@ from housebook.engine.program import Programs
 from housebook.lints.reasoning.effort import Effort
 from housebook.lints.reasoning.reasoner import Reasoner
 from housebook.lints.reasoning.scale import Scale
+from housebook.lints.unsettled import Unsettled
 from housebook.model.expressions import Expression
 from housebook.model.rules import Action, Adjustment, Node, Rule
+from housebook.model.schema import Entry
 from housebook.packs.reading import Pack
 from housebook.source import Span
 from housebook.syntax import tree
@@ -23,15 +26,17 @@ _STEPS_PER_RULE = 100
 class Subject:
     """A checked rule set, and the pack on top of it, which warnings are about."""
 
-    def __init__(self, programs: Programs, pack: Pack, applied: frozenset[str]) -> None:
-        self.programs, self.rules, self.pack = programs, programs.rules, pack
+    def __init__(self, programs: Programs, packs: list[Pack], applied: frozenset[str]) -> None:
+        self.programs, self.rules, self.pack = programs, programs.rules, packs[-1]
+        self.unsettled = Unsettled(packs)
+        self._declarations = {x.source: x.declarations for pack in packs for x in pack.rule_files}
         self.actions = list(self.rules.actions.values())
         self.applied = applied
         """The keys of the rules that an example made apply."""
         self.scale = Scale(self.rules.schema)
         self.effort = Effort(_STEPS + _STEPS_PER_RULE * sum(len(each.rules) for each in self.actions))
         self.reasoners = {each: Reasoner(each, programs, self.scale, self.effort) for each in self.actions}
-        self._files = set(pack.sources)
+        self._files = set(self.pack.sources)
 
     def owns(self, span: Span) -> bool:
         return span.file in self._files
@@ -39,6 +44,14 @@ class Subject:
     def written(self, kind: type[D]) -> Iterator[D]:
         """The pack's declarations, for places that the checked rules do not keep."""
         return (each for file in self.pack.rule_files for each in file.declarations if isinstance(each, kind))
+
+    def rule_at(self, span: Span) -> tree.Rule | None:
+        """The rule, of any pack, whose text holds the place."""
+        written = self._declarations.get(span.file, ())
+        for index in reversed(range(bisect_right(written, span.start, key=lambda x: x.name.span.start))):
+            if not (isinstance(each := written[index], tree.Roll) and each.owner):
+                return each if isinstance(each, tree.Rule) else None
+        return None
 
     def place_in_order(self, span: Span) -> tuple[bool, str, int]:
         """Sorts the pack's own places last, where the newest text is likely to be."""
@@ -54,10 +67,36 @@ class Subject:
                     found.setdefault(rule.key, []).append((action, rule))
         return found
 
+    @cached_property
+    def own_adjustments(self) -> list[tuple[Action, Node, Adjustment]]:
+        """Each with the node of its own pass."""
+        served = dict.fromkeys(action for versions in self.own_rules.values() for action, _ in versions)
+        nodes = ((action, node) for action in served for node in action.nodes.values() if not node.is_so_far)
+        changes = ((action, node, each) for action, node in nodes for each in node.sets + node.modifiers)
+        return [each for each in changes if self.owns(each[2].span)]
+
+    @cached_property
+    def own_expressions(self) -> list[tuple[Action, Expression]]:
+        return [(action, x) for action in self.actions for x in expressions_of(action) if self.owns(x.span)]
+
+    @cached_property
+    def own_entries(self) -> dict[str, list[Entry]]:
+        """By record type."""
+        found: dict[str, list[Entry]] = {}
+        for entry in self.rules.schema.entries() if self.pack.catalog_files else ():
+            if entry.pack == self.pack.name:
+                found.setdefault(entry.type, []).append(entry)
+        return found
+
     def contested(self) -> Iterator[tuple[Action, Node]]:
         """The values that more than one rule sets."""
         nodes = ((each, node) for each in self.actions for node in each.nodes.values())
         return ((action, node) for action, node in nodes if len(node.sets) > 1 and not node.is_so_far)
+
+
+def name_of(node: Node) -> str:
+    """The key that users know it by, though it be only a first pass."""
+    return node.stands_for or node.key
 
 
 def winners_over(node: Node, *losers: Adjustment) -> list[Adjustment]:

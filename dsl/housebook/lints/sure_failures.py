@@ -5,7 +5,7 @@ from typing import Any
 
 from housebook.diagnostics import Diagnostic
 from housebook.errors import HousebookError
-from housebook.lints.subject import Subject, expressions_of
+from housebook.lints.subject import Subject
 from housebook.model.expressions import Call, Constant, Expression, Operation, Read, keys_read
 from housebook.model.rules import Node
 from housebook.words import shorten
@@ -15,11 +15,9 @@ _VARIES: Any = object()
 
 def sure_failures(subject: Subject) -> Iterator[Diagnostic]:
     found = list(subject.rules.hazards)
-    for action in subject.actions:
-        constants = _Constants(subject, action.nodes, found)
-        for expression in expressions_of(action):
-            if subject.owns(expression.span):
-                constants.value(expression)
+    of_action = {action: _Constants(subject, action.nodes, found) for action in subject.actions}
+    for action, expression in subject.own_expressions:
+        of_action[action].value(expression)
     constants = _Constants(subject, {}, found)
     for callee in subject.rules.callees.values():
         for cell in (cell for row in callee.rows if subject.owns(row.span) for cell in row.cells):

@@ -19,8 +19,9 @@ from housebook.syntax import tree
 
 def table_gaps(subject: Subject) -> Iterator[Diagnostic]:
     calls: dict[Callee, list[tuple[Reach, Call]]] | None = None
+    adds_choices = any(subject.written(tree.Choices))
     for table in subject.rules.callees.values():
-        if any(row.keys is None for row in table.rows):
+        if not (adds_choices or subject.owns(table.span)) or any(row.keys is None for row in table.rows):
             continue
         boxes = [box_of(subject.scale, table, row) for row in table.rows]
         kinds = list(table.parameters.values())

@@ -11,6 +11,7 @@ from housebook.model.expressions import Expression, keys_read
 from housebook.model.rules import Action, Node
 from housebook.model.schema import Named
 from housebook.source import Span
+from housebook.syntax import tree
 
 _REMEDIES = {
     "fact": "Read it in a rule, list it in the action's `results`, or remove it.",
@@ -20,6 +21,8 @@ _REMEDIES = {
 
 
 def unused(subject: Subject) -> Iterator[Diagnostic]:
+    if not any(isinstance(each, tree.Fact | tree.Roll | tree.Option) for each in _declared(subject)):
+        return
     tested = _read_by_examples(subject)
     declared: dict[Span, Node] = {}
     used: set[Span] = set()  # A declaration may serve several actions.
@@ -37,6 +40,11 @@ def unused(subject: Subject) -> Iterator[Diagnostic]:
     for key, option in subject.rules.schema.options.items():
         if subject.owns(option.span) and f"${key}" not in anywhere:
             yield _warning(option, "option")
+
+
+def _declared(subject: Subject) -> Iterator[object]:
+    yield from subject.written(tree.Declaration)
+    yield from (effect for rule in subject.written(tree.Rule) for effect in rule.effects)
 
 
 def _read_in(action: Action) -> set[str]:

@@ -1,19 +1,28 @@
 """The values that an expression can take, or more of them, but never fewer."""
 
-from collections.abc import Callable
 from math import ceil, floor, inf
 from typing import Any
 
 from housebook.dice.value import Dice
 from housebook.errors import HousebookError
+from housebook.lints.reasoning.dice_reach import MOST_PIECES, faces_of, most_dice, totals_of
 from housebook.lints.reasoning.ranges import NOTHING, NUMBERS, Ranges, between, exactly, union
 from housebook.lints.reasoning.scale import Scale, fitted
-from housebook.model.expressions import Call, Callee, Constant, Expression, If, Operation, OrElse, Read
-from housebook.model.operators import FOLD, Operator
+from housebook.model.expressions import (
+    Call,
+    Callee,
+    Constant,
+    DiceRead,
+    Expression,
+    If,
+    Operation,
+    OrElse,
+    Read,
+)
+from housebook.model.operators import DICE_FIGURES, FOLD, MINUS, PLUS, Operator
 from housebook.model.rules import Node
 
 VARIES: Any = object()
-_MOST_PIECES = 200
 
 
 def constant(expression: Expression) -> Any:
@@ -33,23 +42,6 @@ def constant(expression: Expression) -> Any:
         return expression.operator.apply(*values)
     except HousebookError:
         return VARIES
-
-
-def _if_any(end: Callable[[], int]) -> int | None:
-    try:
-        return end()
-    except HousebookError:
-        return None
-
-
-def totals_of(dice: Dice) -> Ranges:
-    low, high = _if_any(dice.lowest), _if_any(dice.highest)
-    if low is None or high is None:
-        return between(low, high)
-    step = abs(dice.terms[0].factor) if len(dice.terms) == 1 else 1
-    if step == 1 or (high - low) // step > _MOST_PIECES:
-        return between(low, high)
-    return union(map(exactly, range(low, high + 1, step)))
 
 
 class Reach:
@@ -72,6 +64,8 @@ class Reach:
                 if key not in self._of_node:
                     self._of_node[key] = self._node(self._nodes[key])
                 return self._of_node[key]
+            case DiceRead(roll=roll) if roll in self._nodes and (dice := self._nodes[roll].default):
+                return _figures(expression, dice)
             case If(operands=[_, *values]) | OrElse(operands=[*values]):
                 return union(map(self.of, values))
             case Operation(operator=operator) if operator.is_unwritten:
@@ -90,7 +84,7 @@ class Reach:
         if node.kind == "roll":
             return NUMBERS if (dice := constant(node.default)) is VARIES else totals_of(dice)
         numbers = union(self.of(each) for each in (node.default, *(each.value for each in node.sets)))
-        numbers = numbers if len(numbers.cuts) <= 2 * _MOST_PIECES else _hull(numbers)
+        numbers = numbers if len(numbers.cuts) <= 2 * MOST_PIECES else _hull(numbers)
         for each in node.modifiers:
             changed = _combined(each.verb.operator, numbers, self.of(each.value))
             numbers = _hull(numbers | changed)
@@ -100,9 +94,17 @@ class Reach:
         return numbers | self.of(node.otherwise) if node.otherwise else numbers
 
 
+def _figures(read: DiceRead, dice: Expression) -> Ranges:
+    size = most_dice(fixed) if isinstance(fixed := constant(dice), Dice) else None
+    if read.figure not in (DICE_FIGURES["highest_die_of"], DICE_FIGURES["lowest_die_of"]):
+        return between(0, size)
+    faces = faces_of(dice, constant) or NUMBERS
+    return faces if size and fixed.without_bonus().is_plain else faces | exactly(0)  # An empty pool gives 0.
+
+
 def _column(callee: Callee, column: int) -> Ranges:
     cells = [constant(row.cells[column]) for row in callee.rows]
-    if len(cells) > _MOST_PIECES or any(each is VARIES for each in cells):
+    if len(cells) > MOST_PIECES or any(each is VARIES for each in cells):
         return NUMBERS
     return union(exactly(each) for each in cells if each is not None)
 
@@ -115,5 +117,7 @@ def _combined(operator: Operator, *operands: Ranges) -> Ranges:
     numbers = [each & NUMBERS for each in operands]
     if not (operator.slopes and all(numbers)):
         return NUMBERS
+    if operator in (PLUS, MINUS) and numbers[1] == exactly(amount := numbers[1].low):
+        return numbers[0].shifted(amount if operator is PLUS else -amount)
     ends = [(each.low, each.high)[::slope] for each, slope in zip(numbers, operator.slopes, strict=True)]
     return between(*map(operator.apply, *ends))

@@ -37,24 +37,26 @@ Compiled = dict[int, tuple[Expression, Closure]]
 
 
 class Trial:
-    def __init__(self, program: Program, scale: Scale, chosen: Chosen, compiled: Compiled) -> None:
+    def __init__(
+        self, program: Program, scale: Scale, chosen: Chosen, compiled: Compiled, seed: int = 0
+    ) -> None:
         self._program, self._scale, self.chosen, self._compiled = program, scale, chosen, compiled
         named = {place[0]: value for place, value in chosen.items() if len(place) == 1}
         options = {key[1:]: value for key, value in named.items() if key.startswith("$")}
         dice = {node.key: named[node.key] for node in program.action.nodes_of("roll") if node.key in named}
         wanted = {key: node.type for key, node in program.inputs.items() if not node.default or key in named}
-        request = Request(program.action.key, self._fields(wanted, ()), options, dice, 0)
+        request = Request(program.action.key, self._fields(wanted, ()), options, dice, seed)
         try:
-            self._frame: Any = Resolution(program, request).frames[0]
+            self.frame: Any = Resolution(program, request).frames[0]
         except HousebookError:
-            self._frame = None
+            self.frame = None
 
     def value(self, expression: Expression) -> Any:
         """FAILS where the engine does, or where the expression is read without the test that guards it."""
         if id(expression) not in self._compiled:
             self._compiled[id(expression)] = (expression, self._program.compiler.compile(expression))
         try:
-            return self._compiled[id(expression)][1](self._frame)
+            return self._compiled[id(expression)][1](self.frame)
         except (HousebookError, TypeError, AttributeError):
             return FAILS
 

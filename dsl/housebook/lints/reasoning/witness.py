@@ -24,7 +24,7 @@ from housebook.lints.reasoning.trial import (
     free_place,
     with_choice,
 )
-from housebook.model.expressions import Expression, Read, applies
+from housebook.model.expressions import DiceRead, Expression, Read, applies
 from housebook.model.operators import DIVIDED, MINUS, NEGATIVE
 
 Demand = tuple[Expression, bool]
@@ -100,6 +100,8 @@ class WitnessSearch:
         now = self._number(limit.expression, trial)
         if place := free_place(self._program, limit.expression):
             return place, self._pick(self._some_of(limit), now if now in NUMBERS else 1)
+        if isinstance(read := limit.expression, DiceRead):
+            return self._thrown_again(read.roll, trial)
         implied = self._definitions.implied_by(limit)
         if implied is not ALWAYS and not self._holds(implied, trial):
             return self._mend(implied, trial)
@@ -109,6 +111,12 @@ class WitnessSearch:
         is_measurable = limit.expression.type.is_numeric and now in NUMBERS and limit.allowed & NUMBERS
         distance = limit.allowed.nearest(now) - now if is_measurable else self._random.choice((-1, 1))
         return self._mend(self._translator.within(part, self._moved(part, sign * distance, trial)), trial)
+
+    def _thrown_again(self, key: str, trial: Trial) -> tuple[Place, Any] | None:
+        written = self._program.action.nodes[key].default
+        if written is None or (dice := trial.value(written)) is FAILS:
+            return None
+        return (key,), dice.throw(self._random.choice).faces
 
     def _some_of(self, limit: Limit) -> Limit:
         """Always taking the first choice that fits could go round in circles."""

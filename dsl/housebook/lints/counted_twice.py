@@ -1,0 +1,151 @@
+"""A house factor or bonus for an occasion that a pack beneath has one for already, so that both count."""
+
+from collections.abc import Iterator
+from fractions import Fraction
+from typing import Any
+
+from msgspec.structs import replace
+
+from housebook.diagnostics import Diagnostic, Note
+from housebook.lints.reasoning.reach import VARIES, constant
+from housebook.lints.rewriting import edited, extent_of, raw, set_out
+from housebook.lints.subject import Subject, name_of
+from housebook.model.expressions import Constant, Expression, If, Read, as_written, place_of
+from housebook.model.operators import DIVIDED, MINUS, PLUS, TIMES
+from housebook.model.rules import Action, Adjustment, Node
+
+_MOST_FACTS_OPENED = 40
+
+
+def counted_twice(subject: Subject) -> Iterator[Diagnostic]:
+    for action, node, house in subject.own_adjustments:
+        if not (house.rule.condition and _leaning(subject, house)):
+            continue
+        for other, lower in _beneath(subject, action, node, house):
+            if occasion := _shared_occasion(subject, action, node, house, lower):
+                is_same = occasion == "same" and name_of(other) == name_of(node)
+                yield _warning(subject, other, house, lower, is_same)
+
+
+def _amount(subject: Subject, change: Adjustment) -> Any:
+    """What it adds or multiplies by, if that is fixed; otherwise None."""
+    value = as_written(change.value)
+    option = subject.rules.schema.options.get(value.key[1:]) if isinstance(value, Read) else None
+    amount = option.value if option and place_of(value) == (f"${option.key}",) else constant(value)
+    if amount is VARIES or not amount or not value.type.is_numeric:
+        return None
+    return {PLUS: amount, MINUS: -amount, TIMES: amount, DIVIDED: 1 / Fraction(amount)}.get(
+        change.verb.operator
+    )
+
+
+def _is_factor(change: Adjustment) -> bool:
+    return change.verb.operator in (TIMES, DIVIDED)
+
+
+def _leaning(subject: Subject, change: Adjustment) -> tuple[bool, bool] | None:
+    """Whether it is a factor, and whether it raises. One that undoes another is written knowing of it."""
+    amount = _amount(subject, change)
+    return None if amount is None else (_is_factor(change), amount > _is_factor(change))
+
+
+def _beneath(
+    subject: Subject, action: Action, node: Node, house: Adjustment
+) -> Iterator[tuple[Node, Adjustment]]:
+    """Like changes to the value, to the one that it starts as, and to those that start as it."""
+    whole = action.nodes[name_of(node)]
+    for other in action.nodes_of(node.kind):
+        if other is whole or _starts_as(other, whole) or _starts_as(whole, other):
+            for lower in other.adjustments():
+                is_beneath = lower.rule.condition and not subject.owns(lower.span)
+                if is_beneath and _leaning(subject, lower) == _leaning(subject, house):
+                    yield other, lower
+
+
+def _starts_as(node: Node, source: Node) -> bool:
+    return node.start is not None and place_of(as_written(node.start)) == (source.key,)
+
+
+def _shared_occasion(
+    subject: Subject, action: Action, node: Node, house: Adjustment, lower: Adjustment
+) -> str | None:
+    reasoner, mine, theirs = subject.reasoners[action], house.rule.condition, lower.rule.condition
+    assert mine and theirs
+    if reasoner.contradict([mine, theirs]) or (node.guard and reasoner.rules_out([node.guard], [mine])):
+        return None
+    occasion: str | None
+    is_within = reasoner.rules_out([node.guard, mine], [theirs])
+    if is_within and reasoner.rules_out([node.guard, theirs], [mine]):
+        occasion = "same"
+    elif not _is_factor(house):
+        return None
+    elif is_within:
+        # The same factor again for a narrower case would be pointless, unless both are meant to count.
+        occasion = "narrower" if _amount(subject, house) != _amount(subject, lower) else None
+    else:
+        occasion = "alike" if _are_alike(subject, action, house, lower) else None
+    return occasion if occasion and not reasoner.rules_out([node.guard, mine, theirs]) else None
+
+
+def _are_alike(subject: Subject, action: Action, house: Adjustment, lower: Adjustment) -> bool:
+    """Whether they are about one event, as far as the defaults of the facts that they read go."""
+    assert house.rule.condition and lower.rule.condition
+    contradict = subject.reasoners[action].contradict
+    mine, theirs = (
+        _by_default(action, each, [_MOST_FACTS_OPENED])
+        for each in (house.rule.condition, lower.rule.condition)
+    )
+    if contradict([mine, theirs]) or contradict([], [mine]) or contradict([], [theirs]):
+        return False
+    if _sources(mine) == _sources(theirs) and contradict([theirs], [mine]):
+        return True
+    return contradict([mine], [theirs]) and _amount(subject, house) != _amount(subject, lower)
+
+
+def _by_default(action: Action, expression: Expression, allowance: list[int]) -> Expression:
+    """With each fact replaced by what it is when no rule changes it."""
+    node = action.nodes.get(expression.key) if isinstance(expression, Read) else None
+    if not (node and node.kind == "fact" and node.start and allowance[0]):
+        parts = tuple(_by_default(action, each, allowance) for each in expression.operands)
+        return replace(expression, operands=parts)
+    if isinstance(node.start, Constant) and not node.type.is_numeric:
+        return expression  # Rules alone decide it, so its default says nothing.
+    allowance[0] -= 1
+    value = node.start
+    if node.guard and node.otherwise:
+        value = If(node.type, value.span, (node.guard, value, node.otherwise))
+    return _by_default(action, value, allowance)
+
+
+def _sources(expression: Expression) -> set[tuple[str, ...]]:
+    place = place_of(expression)
+    return {place} if place else set().union(*map(_sources, expression.operands))
+
+
+def _warning(subject: Subject, node: Node, house: Adjustment, lower: Adjustment, is_same: bool) -> Diagnostic:
+    mine, theirs = _amount(subject, house), _amount(subject, lower)
+    together = f"multiplied by {mine * theirs}" if _is_factor(house) else f"changed by {mine + theirs}"
+    return Diagnostic(
+        "counted-twice",
+        f"`{lower.rule.key}` of {lower.rule.pack} applies too, so in all `{name_of(node)}` is {together}.",
+        house.span,
+        "If both are meant to count, put `# rulecheck: allow counted-twice` above the rule. "
+        f"To take the place of that one, write:{set_out(_instead(subject, house, lower, is_same))}",
+        (Note(lower.span, "this counts too"),),
+        "warning",
+    )
+
+
+def _instead(subject: Subject, house: Adjustment, lower: Adjustment, is_same: bool) -> str:
+    mine, theirs = subject.rule_at(house.span), subject.rule_at(lower.span)
+    assert mine and theirs
+    whole, name = extent_of(mine), theirs.name.text
+    if mine.condition and not mine.replaces and is_same and len(theirs.effects) == 1:
+        return "replace " + edited(whole, {mine.name.span: name})
+    when = raw(mine.condition.span) if mine.condition else "yes"
+    if len(theirs.effects) == 1:
+        return f"{raw(whole)}\ndisable rule {name} when {when}"
+    # Its other effects must stay, so the rule is copied with this one change undone.
+    amount = lower.value.span
+    undone = f"(if {when} then {int(_is_factor(house))} else {raw(amount)})"
+    return f"{raw(whole)}\n{'replace ' * (not theirs.replaces)}{edited(extent_of(theirs), {amount: undone})}"

@@ -1,0 +1,80 @@
+"""A house rule's `set` that does more, or less, than it seems to.
+
+Both warnings show the rule with both mended, since `finally` alone would hide the other for good.
+"""
+
+from collections.abc import Iterable, Iterator
+
+from housebook.diagnostics import Diagnostic, Note
+from housebook.lints.hidden_exceptions import hidden_exceptions
+from housebook.lints.later_changes import later_changes
+from housebook.lints.rewriting import Edits, as_conjunct, as_operand, before, can_be_copied, rewritten
+from housebook.lints.subject import Subject, name_of
+from housebook.model.operators import SET
+from housebook.model.rules import Action, Adjustment, Node
+from housebook.source import Span
+from housebook.words import listing
+
+Cases = dict[Adjustment, str]
+
+
+def house_sets(subject: Subject) -> Iterator[Diagnostic]:
+    reported: set[Span] = set()
+    for action, node, house in subject.own_adjustments:
+        if house.verb is not SET or house.span in reported:
+            continue
+        hidden = hidden_exceptions(subject, action, node, house)
+        later = [] if house.is_final else later_changes(subject, action, node, house)
+        narrowing = _narrowing(subject, action, house, hidden)
+        edits = narrowing | ({house.span: f"finally {house.span.text}"} if later else {})
+        if hidden:
+            yield _hides(node, house, hidden, rewritten(subject, edits) if narrowing else "")
+        if later:
+            yield _is_changed(node, house, later, rewritten(subject, edits))
+        if hidden or later:
+            reported.add(house.span)
+
+
+def _narrowing(subject: Subject, action: Action, house: Adjustment, hidden: Cases) -> Edits:
+    """What leaves the hidden rules their cases, if their conditions can be said in the house rule."""
+    rule, tests = subject.rule_at(house.span), [each.rule.condition for each in hidden]
+    if not (rule and hidden) or any(each.rule.exceptions for each in (house, *hidden)):
+        return {}
+    if not all(each and can_be_copied(action, each) for each in tests):
+        return {}
+    unless = " and ".join(dict.fromkeys(f"not {as_operand(each)}" for each in tests if each))
+    if own := action.rules[house.rule.key].condition:
+        return {own.span: f"{as_conjunct(own)} and {unless}"}
+    first = rule.effects[0]
+    return {before(first.span): f"when {unless}\n  "} if hasattr(first, "span") else {}
+
+
+def _keys(cases: Iterable[Adjustment]) -> list[str]:
+    return list(dict.fromkeys(each.rule.key for each in cases))
+
+
+def _hides(node: Node, house: Adjustment, hidden: Cases, mended: str) -> Diagnostic:
+    keys = _keys(hidden)
+    return Diagnostic(
+        "hidden-exception",
+        f"`{house.rule.key}` also wins over {listing((f'`{key}`' for key in keys), 'and')}, "
+        f"which {next(iter(hidden)).rule.pack} has for a special case of `{name_of(node)}`.",
+        house.span,
+        f"To drop the exception, add `overrides {', '.join(keys)}`. "
+        f"To keep it, narrow this rule's `when`{':' if mended else '.'}{mended}",
+        tuple(Note(each.span, f"no longer applies {when}") for each, when in hidden.items()),
+        "warning",
+    )
+
+
+def _is_changed(node: Node, house: Adjustment, later: list[Adjustment], mended: str) -> Diagnostic:
+    names = listing((f"`{key}`" for key in _keys(later)), "and")
+    return Diagnostic(
+        "set-then-changed",
+        f"`{name_of(node)}` may not end as {house.value.span.text}: a `set` comes first, "
+        f"and {names} can change it afterwards.",
+        house.span,
+        f"To have the last word, write:{mended}",
+        tuple(Note(each.span, "this comes after") for each in later),
+        "warning",
+    )
