@@ -1,0 +1,2 @@
+name: fudge
+description: Four Fudge dice against four, with stress boxes.

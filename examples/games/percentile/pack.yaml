@@ -1,0 +1,2 @@
+name: percentile
+description: Roll under a skill, with levels of success and hit locations.
