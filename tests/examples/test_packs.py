@@ -5,10 +5,12 @@ from click.testing import CliRunner
 
 from housebook.cli.main import main
 from housebook.cli.rulecheck import rulecheck
+from support.commands import run
 from support.docs import ROOT
 
 EXAMPLES = ROOT / "examples"
-PACKS = [*sorted((EXAMPLES / "house-rules").iterdir()), EXAMPLES / "table", EXAMPLES / "joust"]
+GAMES = sorted((EXAMPLES / "games").iterdir())
+PACKS = [*GAMES, *sorted((EXAMPLES / "house-rules").iterdir()), EXAMPLES / "table", EXAMPLES / "joust"]
 REQUESTS = sorted((EXAMPLES / "requests").glob("*.yaml"))
 
 
@@ -26,7 +28,15 @@ def test_the_request_resolves(path):
     assert "\nChanges\n" in result.output
 
 
+@pytest.mark.parametrize("game", GAMES, ids=lambda path: path.name)
+def test_a_game_is_short_and_has_odds_and_reasons(game):
+    assert len((game / "attack.rules").read_text(encoding="utf-8").splitlines()) < 100
+    asked = ["--rules", str(game), "--action", "attack"]
+    assert "%" in run("odds", *asked)
+    assert "rolled on" in run("resolve", *asked, "--seed", "1")
+
+
 def test_the_index_lists_every_example():
     links = re.findall(r"\]\(([^).][^)]*)\)", (EXAMPLES / "README.md").read_text(encoding="utf-8"))
-    folders = {path for path in EXAMPLES.iterdir() if path.is_dir()} - {EXAMPLES / "house-rules"}
+    folders = {path for path in EXAMPLES.iterdir() if path.is_dir()} - {each.parent for each in PACKS}
     assert {EXAMPLES / link for link in links} >= folders | set(PACKS)

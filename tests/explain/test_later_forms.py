@@ -11,6 +11,7 @@ RULES = """
 choices part = head, body
 record fighter
   field health: whole for each part = 10
+  field armored: yes/no for each part = no
   field dazed: yes/no = no
   field luck: whole = 1
 
@@ -81,6 +82,8 @@ def flat(printed):
         ("--why wounds@1", "target.health[spot], and target@1.health.body ended as 4 its condition holds"),
         ("--why target@2.health[head]", "unchanged rules that left it alone: wounds: spot is body, not head"),
         ("--why target@2.health", "target@2.health.body = 4"),
+        ("target.health[body]=30", "target@2.health.body 30 -> 24"),
+        ("target.armored=[head] --why target@1.armored[head]", "target@1.armored.head = yes, given"),
         ("push=yes dice.aim_roll=8", "and not hit so far hit@1 so far = no, as aim so far [8] < 11"),
         ("push=yes dice.aim_roll=8 --why hit_so_far@2", "hit@2 so far = no"),
         ("dice.aim_roll=8 --why push@1", "it is a question for the player, as not hit so far"),
@@ -103,7 +106,7 @@ def test_why(pack, arguments, expected):
         ("hit so far", "read by rule lucky, rule wounds"),
         ("health", "type whole for each part members head, body default 10"),
         ("target.health[head]", "wounds subtract damage from target.health[spot], when hit"),
-        ("part", "used by fighter.health, spot"),
+        ("part", "used by fighter.armored, fighter.health, spot"),
         ("push", "asked of the actor's player"),
         ("dazing", "for arrows + 1 rounds reads arrows, spot"),
     ],

@@ -1,5 +1,6 @@
 """Dotted paths into a request's inputs, such as `target@2.armor.points`."""
 
+import re
 from collections.abc import Sequence
 from typing import Any
 
@@ -16,8 +17,14 @@ def at_place(path: str, place: int | None) -> str:
     return f"{first}@{place}{dot}{rest}"
 
 
+def dotted(path: str) -> str:
+    """`target.health[head]`, as a rule writes it, is `target.health.head`."""
+    return re.sub(r"\[([^][]*)\]", r".\1", path) if "[" in path else path
+
+
 def split_place(path: str) -> tuple[str, int | None]:
     """The inverse of `at_place`."""
+    path = dotted(path)
     first, dot, rest = path.partition(".")
     name, at, digits = first.partition("@")
     if not at:

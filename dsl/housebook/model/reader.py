@@ -185,6 +185,8 @@ class Reader:
     ) -> dict[str, Any]:
         """A field `for each`, from one value for all or from a list of those that are yes."""
         first, member = next((key, each.type) for key, each in shape.fields.items())
+        if member.kind == "yes_no" and isinstance(data, str) and data[:1] + data[-1:] == "[]":
+            data = [each for each in map(str.strip, data[1:-1].split(",")) if each]  # From a command line.
         if isinstance(data, list) and member.kind == "yes_no":
             listed = {self._choice(each, Type("choice", shape.each or ""), path) for each in data}
             return {key: key in listed for key in shape.fields}

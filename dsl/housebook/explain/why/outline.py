@@ -48,7 +48,8 @@ class Outline:
         whole = steps[0] if len(steps) == 1 else Reason(text="", because=steps)
         if len(steps) > 1:
             whole.file, whole.line = steps[0].file, steps[0].line
-        whole.text = f"{figure.name} = {spell(figure.value)}{whole.text and ', '}{whole.text}"
+        heading = figure.name if figure.value == {} else f"{figure.name} = {spell(figure.value)}"
+        whole.text = f"{heading}{whole.text and ', '}{whole.text}"
         whole.name, whole.value = figure.name, figure.value
         return whole
 

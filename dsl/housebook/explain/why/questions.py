@@ -8,8 +8,7 @@ from housebook.errors import HousebookError
 from housebook.explain.why.hindsight import Hindsight
 from housebook.explain.why.outline import Reason
 from housebook.explain.why.verdicts import Inquiry
-from housebook.explain.wording import as_path
-from housebook.model.paths import split_place
+from housebook.model.paths import dotted, split_place
 from housebook.model.rules import Node
 from housebook.words import advice, fold_name, listing, shorten
 
@@ -21,7 +20,7 @@ def answers(resolution: Resolution, questions: tuple[str, ...]) -> list[Reason]:
 
 def _why(targets: list[Inquiry], wanted: str) -> list[Reason]:
     # a.b@2 is a@2.b
-    name, place = split_place(re.sub(r"^([^.@]+)(\.[^@]+)(@\d+)$", r"\1\3\2", as_path(wanted.strip())))
+    name, place = split_place(re.sub(r"^([^.@]+)(\.[^@]+)(@\d+)$", r"\1\3\2", dotted(wanted.strip())))
     name = fold_name(name).removesuffix("_afterwards")
     if place and place > len(targets):
         raise HousebookError("bad-request", f"There is no target @{place}.", path=wanted)
