@@ -51,13 +51,13 @@ class RuleSet:
         options: Mapping[str, Any] | None = None,
         dice: Mapping[str, Any] | None = None,
     ) -> dict[str, Any]:
-        """The exact chance of each value of the facts and fields in `of`, or else of the action's results.
+        """The exact chance of each value of the facts, fields and formulas in `of`, or else of the results.
 
         Gives `{"of": {name: {value: "3/5"}}, "remainder": "0"}`. Raises HousebookError.
         """
-        from housebook.odds.asking import odds  # Checking and resolving start sooner without it.
+        from housebook.odds.formulas import odds  # Checking and resolving start sooner without it.
 
-        return odds(self._programs, _request(action, inputs, options, dice, None), of)
+        return odds(self._packs, self._programs, _request(action, inputs, options, dice, None), of)
 
 
 def load(pack: str | os.PathLike[str]) -> RuleSet:

@@ -4,7 +4,7 @@ import pytest
 from click.testing import CliRunner
 
 from housebook.cli.main import main
-from support.commands import run, run_json
+from support.commands import run, run_json, write_game
 from support.docs import run_page
 from support.packs import write_pack
 
@@ -102,4 +102,16 @@ def test_counts_start_at_1(throw, option):
 
 
 def test_the_manual(tmp_path):
-    assert run_page("docs/odds.md", tmp_path) == 9
+    assert run_page("docs/odds.md", tmp_path) == 10
+
+
+def test_until_and_formulas(tmp_path):
+    asked = ["--rules", write_game(tmp_path), "--action", "attack", "target.health=1"]
+    found = run_json("odds", *asked, "--until", "hit", "--times", 2, "--of", "max(aim, 20) is 20,hit")["of"]
+    assert found["times"] == {"null": "81/400", "1": "11/20", "2": "99/400"}
+    assert list(found) == ["times", "max(aim, 20) is 20", "hit"]
+    assert "not in 2   20.25%" in run("odds", *asked, "--until", "hit", "--times", 2)
+    assert "not in 3     100%" in run("odds", *asked, "--until", "aim > 99", "--times", 3)
+    assert "aim > 15" in run("compare", *asked, "--of", "aim > 15", "--against", "attacker.might=18")
+    assert "goes with --until" in run("odds", *asked, "--times", 2, status=2)
+    assert "use --times" in run("odds", *asked, "--until", "hit", "--repeat", 2, status=2)

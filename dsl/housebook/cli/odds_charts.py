@@ -6,7 +6,7 @@ from math import ceil
 from housebook.cli.odds_tables import column_headings, say_caveats, say_table
 from housebook.cli.output import say, show, styled
 from housebook.service.bands import MOST_ROWS
-from housebook.service.figures import MEAN, SPREAD, in_brief, in_full
+from housebook.service.figures import MEAN, SPREAD, Figure, in_brief, in_full
 from housebook.service.odds import Answer, Distribution, Round
 
 _BAR_WIDTH = 40
@@ -17,23 +17,27 @@ def say_answer(answer: Answer, pack: str) -> None:
     notes = [pack, *[f"{times} times"] * (times > 1), *["estimate"] * bool(answer.sample)]
     show(styled(answer.action, bold=True), styled(f"  ({', '.join(notes)})", dim=True))
     for name, distribution in last.of.items():
-        _say_chart(name, distribution)
+        say_chart(name, distribution)
     if times > 1:
         _say_repeats(answer.rounds)
     say_caveats([answer])
 
 
-def _say_chart(name: str, distribution: Distribution) -> None:
+def say_chart(name: str, distribution: Distribution) -> None:
     summary = f"  mean {MEAN.text(distribution)}, spread {SPREAD.text(distribution)}"
     say()
     show(styled(name, bold=True), styled(summary if len(distribution.numbers()) > 1 else ""))
     figures = in_full([distribution])
-    heights = [float(each.measure(distribution) or 0) for each in figures]
     width = max((len(each.label) for each in figures), default=0)
-    for figure, height in zip(figures, heights, strict=True):
-        bar = _block() * round(_BAR_WIDTH * height / max(heights))
-        row = f"  {figure.label:>{width}}  {figure.text(distribution):>7}"
-        show(styled(row), styled(f"  {bar}", fg="cyan") if bar else "")
+    for figure, bar in zip(figures, bars(figures, distribution), strict=True):
+        show(styled(f"  {figure.label:>{width}}  {figure.text(distribution):>7}"), bar)
+
+
+def bars(figures: list[Figure], distribution: Distribution) -> list[str]:
+    """To follow each figure's row, styled."""
+    heights = [float(each.measure(distribution) or 0) for each in figures]
+    lengths = [round(_BAR_WIDTH * each / (max(heights) or 1)) for each in heights]
+    return [styled(f"  {_block() * each}", fg="cyan") if each else "" for each in lengths]
 
 
 def _block() -> str:

@@ -44,6 +44,10 @@ def say_caveats(answers: Sequence[Answer]) -> None:
         often = f"{percent(refused[0].get(rule, Fraction()), is_exact=not answers[0].sample)} of the time"
         when = often if len(answers) == 1 else "in some cases"
         say(f"\nThe last repeat is refused by `{rule}` {when}, and then changes nothing.")
+    say_exactness(answers)
+
+
+def say_exactness(answers: Sequence[Answer]) -> None:
     if sample := next((each.sample for each in answers), None):
         say(
             f"\nAn estimate from {sample.trials:,} trials (seed {sample.seed}). "

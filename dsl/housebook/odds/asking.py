@@ -5,8 +5,6 @@ from collections.abc import Callable, Iterator
 from random import Random
 from typing import Any
 
-from msgspec import Struct
-
 from housebook.engine.program import Programs
 from housebook.engine.request import Request
 from housebook.engine.resolution import Resolution
@@ -15,30 +13,12 @@ from housebook.odds.answer import Answer, Round, Sample
 from housebook.odds.budget import Budget
 from housebook.odds.chances import distribution_of, refusals_of
 from housebook.odds.names import Subject, subjects_of
-from housebook.odds.plan import Step
 from housebook.odds.plan_action import ActionPlanner
 from housebook.odds.plan_repeats import Repeated
+from housebook.odds.routes import Route, route_to
 from housebook.odds.states import Weights
-from housebook.odds.walk_exact import ExactWalk
-from housebook.odds.walk_sampled import SampledWalk
-
-CUT_OFF_RARITY = 10**9
-"""What is cut off from all the open-ended dice of a question happens less often than once in this many."""
-_LARGEST_BATCH = 2_000
-_VALUES_IN_A_BATCH = 1_000_000
-
-
-class _Route(Struct, frozen=True):
-    """Variables that one walk answers, with the steps and the carried fields that they need."""
-
-    wanted: list[str]
-    steps: list[Step]
-    carried: dict[str, str]
-
-
-def odds(programs: Programs, request: Request, of: Any = None) -> dict[str, Any]:
-    """Exact odds as JSON. `of` is a list of names; without it, the action's results."""
-    return Question(programs, request, of).exact().to_json()
+from housebook.odds.walk_exact import ExactWalk, rarity_for
+from housebook.odds.walk_sampled import SampledWalk, batch_for
 
 
 class Question:
@@ -65,10 +45,10 @@ class Question:
         route = self._route([*self._variables.values(), *self._refusal])
         chance = Random(self._resolution.seed)
         counts = [{name: Counter[Any]() for name in route.wanted} for _ in range(self._repeat)]
-        batch = min(_LARGEST_BATCH, 1 + _VALUES_IN_A_BATCH // len(route.steps))
+        batch = batch_for(route.steps)
         for done in range(0, trials, batch):
             size = min(batch, trials - done)
-            walk = SampledWalk(self._plan, self._start_of(route), size, chance)
+            walk = SampledWalk(self._plan, route.start, size, chance)
             for each in counts:
                 for name, weights in walk.run(route.steps, route.wanted, route.carried).items():
                     each[name].update(weights)
@@ -76,9 +56,8 @@ class Question:
                 progress(done, done + size)
         return self._answer([dict(each) for each in counts], Sample(trials, self._resolution.seed))
 
-    def _walk(self, route: _Route, budget: Budget) -> Iterator[dict[str, Weights]]:
-        rarity = CUT_OFF_RARITY * self._repeat * sum(step.rolls for step in route.steps)
-        walk = ExactWalk(self._plan, self._start_of(route), rarity, budget)
+    def _walk(self, route: Route, budget: Budget) -> Iterator[dict[str, Weights]]:
+        walk = ExactWalk(self._plan, route.start, rarity_for(route.steps, self._repeat), budget)
         for done in range(1, self._repeat):
             spent, size = budget.spent, walk.size()
             yield walk.run(route.steps, route.wanted, route.carried)
@@ -98,7 +77,7 @@ class Question:
         self._refusal = [repeated.refusal.key] if isinstance(repeated.refusal, Read) else []
         return {each: repeated.variable(each) for each in subjects}
 
-    def _separate_routes(self) -> list[_Route]:
+    def _separate_routes(self) -> list[Route]:
         """Apart, names keep their states small. Those that need the same fields carried go together."""
         groups: dict[Any, list[str]] = {}
         for name in [*self._variables.values(), *self._refusal]:
@@ -106,19 +85,8 @@ class Question:
             groups.setdefault(fields or name, []).append(name)
         return [self._route(names) for names in groups.values()]
 
-    def _route(self, wanted: list[str]) -> _Route:
-        carried: dict[str, str] = {}
-        while True:
-            steps = self._plan.steps_for([*wanted, *carried.values()])
-            read = {
-                name: self._carried[name] for step in steps for name in step.reads if name in self._carried
-            }
-            if len(read) == len(carried):
-                return _Route(wanted, steps, carried)
-            carried = read
-
-    def _start_of(self, route: _Route) -> dict[str, Any]:
-        return {name: self._start[name] for name in route.carried}
+    def _route(self, wanted: list[str]) -> Route:
+        return route_to(wanted, self._plan, self._start, self._carried)
 
     def _answer(self, weights: list[dict[str, Weights]], sample: Sample | None) -> Answer:
         rounds = []

@@ -13,6 +13,10 @@ DIGIT_BUDGET = 4_000
 MOST_REPEATS = 1_000
 MOST_SAMPLES = 10_000_000
 MOST_VARIED = 200
+USUAL_TIMES = 100
+"""How often an action is taken, at most, for a condition to hold."""
+ESTIMATE_TRIALS = 10_000
+"""For an estimate that nobody gave a size."""
 
 _BITS_IN_A_UNIT = 1_000
 _FRACTION_WORK, _FRACTION_BITS_IN_A_UNIT = 40, 16

@@ -1,7 +1,7 @@
 """From the names that a user asks about to what they mean in an action."""
 
 from collections.abc import Sequence
-from typing import Any
+from typing import Any, TypeGuard
 
 from msgspec import Struct
 
@@ -27,9 +27,9 @@ class Subject(Struct, eq=False):
 
 def subjects_of(resolution: Resolution, of: Any) -> list[Subject]:
     """With several targets, a name without `@` stands for that of each. Subjects stand for themselves."""
-    if isinstance(of, list) and of and all(isinstance(each, Subject) for each in of):
+    if are_subjects(of):
         return of
-    names = _names(of) or resolution.program.action.results
+    names = names_in(of) or resolution.program.action.results
     if not names:
         raise HousebookError(
             "bad-request",
@@ -40,7 +40,11 @@ def subjects_of(resolution: Resolution, of: Any) -> list[Subject]:
     return list({each.name: each for name in names for each in _subjects(resolution, name)}.values())
 
 
-def _names(of: Any) -> Sequence[str]:
+def are_subjects(of: Any) -> TypeGuard[list[Subject]]:
+    return isinstance(of, list) and bool(of) and all(isinstance(each, Subject) for each in of)
+
+
+def names_in(of: Any) -> Sequence[str]:
     names = [of] if isinstance(of, str) else () if of is None else of
     if not isinstance(names, list | tuple) or not all(isinstance(each, str) for each in names):
         raise HousebookError("wrong-type", "`of` must be a list of names.", path="of")

@@ -11,6 +11,7 @@ from housebook.model.values import spell
 from housebook.odds.names import Subject
 from housebook.odds.plan import Plan
 from housebook.odds.plan_expressions import spelt_out
+from housebook.odds.plan_formulas import Formula, FormulaPlanner
 from housebook.odds.plan_target import TargetPlanner
 
 MakePlanner = Callable[[Plan, Resolution, Frame, dict[str, Expression]], TargetPlanner]
@@ -30,6 +31,8 @@ class ActionPlanner:
         return self.targets[(place or 1) - 1]
 
     def value_of(self, subject: Subject) -> Expression:
+        if isinstance(subject, Formula):
+            return FormulaPlanner(self, self.afterwards).fold(subject.read)
         node = self.resolution.program.action.nodes.get(subject.path)
         if subject.is_field and node:
             return self.afterwards(node, subject.place)

@@ -14,6 +14,7 @@ from housebook.odds.names import Subject
 from housebook.odds.plan_action import ActionPlanner
 from housebook.odds.plan_changing_fields import ChangingFieldsPlanner
 from housebook.odds.plan_expressions import constant, spelt_out
+from housebook.odds.plan_formulas import Formula, FormulaPlanner
 
 
 class Repeated:
@@ -36,11 +37,25 @@ class Repeated:
         """For each of those fields, the variable that holds it afterwards."""
 
     def variable(self, subject: Subject) -> str:
+        if isinstance(subject, Formula):
+            return self._formula(subject.read)
         if subject.name in self.carried:
             return self.carried[subject.name]
         value = self.planner.value_of(subject)
         instead = self.planner.target(subject.place).fold(subject.read) if subject.is_field else None
         return self._choose(instead or constant(value, None), value)
+
+    def _formula(self, formula: Expression) -> str:
+        """A refused action has no facts or rolls, so a formula that reads any is then nothing."""
+        value = FormulaPlanner(self.planner, self._as_carried).fold(formula)
+        nodes = self._resolution.program.action.nodes
+        if any(nodes[key].kind in ("fact", "roll") for key in keys_read(formula) & nodes.keys()):
+            return self._choose(constant(value, None), value)
+        return self.planner.variable(value)
+
+    def _as_carried(self, node: Node, place: int | None) -> Read | None:
+        name = self.carried.get(at_place(node.key, place))
+        return Read(node.type, node.span, (), name) if name else None
 
     def _fields(self) -> Iterator[tuple[Node, int | None]]:
         for node in self._resolution.program.action.nodes_of("field"):

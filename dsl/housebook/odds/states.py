@@ -3,8 +3,8 @@
 from __future__ import annotations
 
 from collections.abc import Iterable
-from itertools import chain, repeat
-from math import lcm
+from itertools import chain, compress, repeat
+from math import gcd, lcm
 from typing import Any
 
 from housebook.odds.budget import Budget
@@ -34,6 +34,15 @@ class States:
     def forget(self, name: str) -> None:
         del self.columns[name]
         self.may_repeat = True
+
+    def keep_false(self, name: str) -> None:
+        """Drop the states in which the variable is anything else, and then the variable."""
+        kept = [value is False for value in self.columns[name]]
+        self.forget(name)
+        self.columns = {other: list(compress(column, kept)) for other, column in self.columns.items()}
+        common = gcd(*compress(self.weights, kept))
+        self.weights = [weight // common for weight in compress(self.weights, kept)]
+        self.total = sum(self.weights)
 
     def merge(self, budget: Budget) -> None:
         if self.may_repeat:

@@ -21,6 +21,12 @@ from housebook.odds.states import States, Weights, summed
 
 # States are merged at once after a step that turns this many rows into each of its values.
 _WORTH_MERGING = 2
+CUT_OFF_RARITY = 10**9
+"""What is cut off from all the open-ended dice of a question happens less often than once in this many."""
+
+
+def rarity_for(steps: list[Step], repeats: int) -> int:
+    return CUT_OFF_RARITY * repeats * sum(step.rolls for step in steps)
 
 
 class ExactWalk:
@@ -53,6 +59,12 @@ class ExactWalk:
             schedule.done(step)
         self._carry(carried)
         return answers
+
+    def keep_false(self, name: str) -> None:
+        """Go on with only the states in which this carried variable is `no`. Other sets are independent."""
+        states = self._states.pop(name)
+        states.keep_false(name)
+        states.merge(self._budget)
 
     def size(self) -> int:
         """How many states are held."""

@@ -12,6 +12,14 @@ from housebook.dice.value import Dice
 from housebook.odds.plan import Plan, Reading, Step, any_failure, figures_read
 from housebook.odds.states import States, Weights
 
+_LARGEST_BATCH = 2_000
+_VALUES_IN_A_BATCH = 1_000_000
+
+
+def batch_for(steps: list[Step]) -> int:
+    """How many trials to walk at once."""
+    return min(_LARGEST_BATCH, 1 + _VALUES_IN_A_BATCH // len(steps))
+
 
 class SampledWalk:
     """Has a state for each trial, where ExactWalk has one for each possibility."""
@@ -37,6 +45,10 @@ class SampledWalk:
                 failing.add(step.name)
         states.columns = {before: columns[after] for before, after in carried.items()}
         return {name: Counter(columns[name]) for name in wanted}
+
+    def keep_false(self, name: str) -> None:
+        """Go on with only the trials in which this carried variable is `no`."""
+        self._states.keep_false(name)
 
     def _roll(self, figures: tuple[Figure, ...] | None, dice: Dice | Exception) -> int | Reading | Exception:
         if isinstance(dice, Exception):

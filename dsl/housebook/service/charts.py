@@ -7,12 +7,13 @@ from math import ceil, gcd, lcm
 from typing import Any
 
 from housebook.engine.request import Request
+from housebook.errors import HousebookError
 from housebook.model.values import spell
 from housebook.odds.answer import Distribution, is_number, percent
 from housebook.ruleset import RuleSet
 from housebook.service.bands import values_of
 from housebook.service.figures import chance_of, in_full
-from housebook.service.odds import odds_of
+from housebook.service.odds import MOST_REPEATS, USUAL_TIMES, odds_of, odds_until
 
 Json = dict[str, Any]
 Chances = Mapping[str, float]
@@ -27,10 +28,22 @@ _WORDS = {spell(each): each for each in (True, False, None)}
 
 
 def odds_to_draw(
-    rules: RuleSet, of: Sequence[str] | None = None, before: Mapping[str, Chances] | None = None, **asked: Any
+    rules: RuleSet,
+    of: Sequence[str] | None = None,
+    before: Mapping[str, Chances] | None = None,
+    until: str | None = None,
+    times: int | None = None,
+    **asked: Any,
 ) -> Json:
-    """`RuleSet.odds`, with `charts` if there is a `before`, even an empty one."""
-    answer = odds_of(rules, Request(**asked), of)
+    """As `housebook odds --json`, with `charts` if there is a `before`, even an empty one."""
+    if times is not None and (until is None or not 1 <= times <= MOST_REPEATS):
+        raise HousebookError(
+            "bad-request", f"`times` goes with `until`, and is from 1 to {MOST_REPEATS:,}.", path="times"
+        )
+    request, times = Request(**asked), times or USUAL_TIMES
+    answer = (
+        odds_of(rules, request, of) if until is None else odds_until(rules, request, until, times, of or ())
+    )
     if before is None:
         return answer.to_json()
     charts = {name: chart(each, before.get(name, {})) for name, each in answer.rounds[-1].of.items()}
@@ -44,7 +57,9 @@ def chart(now: Distribution, before: Chances) -> Json:
     is_numeric = all(map(is_number, values))
 
     def text(chance: Fraction) -> str:
-        return percent(chance, is_exact=not now.remainder, decimals=1).replace(".0%", "%")
+        return percent(chance, is_exact=not (now.remainder or now.is_estimate), decimals=1).replace(
+            ".0%", "%"
+        )
 
     is_scale = is_numeric and len(values) > _MOST_LISTED
     axis = [*sides, _even_steps(values)] if is_scale else sides

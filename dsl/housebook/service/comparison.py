@@ -10,11 +10,11 @@ from msgspec.structs import replace
 from housebook.engine.request import Request
 from housebook.errors import HousebookError
 from housebook.odds.answer import Answer, Distribution, Round
-from housebook.odds.asking import Question
 from housebook.odds.names import Subject
-from housebook.ruleset import RuleSet, programs_of
+from housebook.ruleset import RuleSet
 from housebook.service.differences import Difference, Outcome, differences, outcome_of_odds
 from housebook.service.fitting import fitted
+from housebook.service.odds import odds_of
 from housebook.service.whole_action import WholeAction, fault_in, fault_to_json
 
 _NEVER = Distribution({None: Fraction(1)}, Fraction())
@@ -186,8 +186,7 @@ class _Asked:
         return side
 
     def _ask(self, of: Sequence[str] | list[Subject], progress: _Progress = None) -> Answer:
-        question = Question(programs_of(self._rules), self._request, of, self._repeat)
-        return question.sampled(self._sample, progress) if self._sample else question.exact()
+        return odds_of(self._rules, self._request, of, self._repeat, self._sample, progress)
 
     def _nothing_asked(self) -> Answer:
         assert self.whole
