@@ -7,11 +7,13 @@ import tracemalloc
 from collections.abc import Callable, Iterator
 from functools import partial
 from pathlib import Path
+from zipfile import ZIP_DEFLATED, ZipFile
 
 from timing import Pair, calls, in_turns
 from workload import INPUTS, PACK
 
 import housebook
+from housebook.packs.spreadsheets import as_text, grids_in
 from housebook.review import review
 
 _SMALL_RULES, _SMALL_ENTRIES = 300, 500
@@ -25,6 +27,8 @@ def growth() -> Iterator[Pair]:
     for what, write, size in (
         ("rules", _rules, _SMALL_RULES),
         ("catalogue entries", _entries, _SMALL_ENTRIES),
+        ("rows of CSV", _csv_rows, _SMALL_ENTRIES),
+        ("rows of a workbook", _workbook_rows, _SMALL_ENTRIES),
     ):
         with tempfile.TemporaryDirectory() as folder:
             large, small = (partial(_check, write(Path(folder, f"pack{n}"), n)) for n in (10 * size, size))
@@ -46,9 +50,10 @@ def unread_rules() -> Pair:
 
 
 def _check(folder: Path) -> None:
-    for path in (folder / "main.rules", *folder.glob("catalog/*")):
+    for path in (folder / "main.rules", *folder.glob("catalog/*.yaml")):
         with path.open("a", encoding="utf-8") as file:
             file.write(f"\n# Not in the cache since {time.time_ns()}.")
+    grids_in.cache_clear()
     gc.disable()  # As `rulecheck` does.
     diagnostics = review(folder).diagnostics
     gc.enable()
@@ -95,4 +100,30 @@ def _entries(folder: Path, count: int) -> Path:
     (folder / "catalog" / "things.yaml").write_text(
         f"type: thing\nentries:\n{''.join(entries)}", encoding="utf-8"
     )
+    return folder
+
+
+def _sheet(folder: Path, count: int, name: str) -> list[list[str]]:
+    """Writes all but the spreadsheet, and gives its rows."""
+    units = 'unit feet = "ft" measures length\nunit meters = "m" worth 1 / 0.3048 feet'
+    _pack(folder, f"{units}\nrecord thing\n field reach: whole measured in feet\n field force: dice")
+    (folder / "catalog").mkdir()
+    (folder / "catalog" / "things.yaml").write_text(f"type: thing\nrows: ../{name}\n", encoding="utf-8")
+    return [["Name", "Reach", "Force"], *([f"Thing {n}", f"{n:,} m", f"{n % 9 + 1}D6"] for n in range(count))]
+
+
+def _csv_rows(folder: Path, count: int) -> Path:
+    text = as_text(_sheet(folder, count, "things.csv"))
+    (folder / "things.csv").write_text(text, encoding="utf-8")
+    return folder
+
+
+def _workbook_rows(folder: Path, count: int) -> Path:
+    cell = '<table:table-cell office:value-type="string"><text:p>{}</text:p></table:table-cell>'
+    rows = ("".join(map(cell.format, row)) for row in _sheet(folder, count, "things.ods"))
+    table = "".join(f"<table:table-row>{row}</table:table-row>" for row in rows)
+    with ZipFile(folder / "things.ods", "w", ZIP_DEFLATED) as file:
+        file.writestr("mimetype", "application/vnd.oasis.opendocument.spreadsheet")
+        file.writestr("META-INF/manifest.xml", "<manifest:manifest/>")
+        file.writestr("content.xml", f'<table:table table:name="Things">{table}</table:table>')
     return folder

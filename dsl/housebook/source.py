@@ -64,12 +64,16 @@ class Span(Struct, frozen=True):
 
 
 def read_source(path: Path, label: str, most: int = limits.FILE_BYTES) -> SourceFile:
+    return decode_source(read_bytes(path, label, most), label, path.absolute(), most)
+
+
+def read_bytes(path: Path, label: str, most: int = limits.FILE_BYTES) -> bytes:
+    """One byte more than `most`, if the file is too large."""
     try:
         with path.open("rb") as file:
-            content = file.read(most + 1)
+            return file.read(most + 1)
     except OSError as error:
         raise HousebookError("unreadable-file", f"{label} cannot be read: {error.strerror}.") from None
-    return decode_source(content, label, path.absolute(), most)
 
 
 def decode_source(

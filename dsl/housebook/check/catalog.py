@@ -5,6 +5,7 @@ from typing import Any
 from msgspec.structs import replace
 
 from housebook.check.context import Context
+from housebook.check.rows import ROW_KEYS, Rows
 from housebook.diagnostics import Note
 from housebook.errors import HousebookError
 from housebook.model.reader import EntryError
@@ -16,7 +17,7 @@ from housebook.source import Span
 from housebook.syntax import tree
 from housebook.words import fold_name, fold_title, nearest, shorten
 
-_FILE_KEYS = ("type", "source", "defaults", "entries")
+_FILE_KEYS = ("type", "source", "defaults", "entries", "rows", *ROW_KEYS)
 _ENTRY_KEYS = ("name", "amend", "aliases", "note", "source")
 
 
@@ -69,9 +70,15 @@ class _Gatherer:
                 "wrong-type", "`entries` must be a list of entries.", path="entries", suggestion=advice
             )
         defaults, source = mapping_at(file, "defaults"), text_at(file, "source", "", "")
+        shape = self._context.schema.records[declared.key]
+        if "rows" not in file and (idle := next((key for key in ROW_KEYS if key in file), None)):
+            message, advice = f"`{idle}` is about a spreadsheet, and none is named.", "Add `rows: guns.csv`."
+            raise HousebookError("missing-value", message, path=idle, suggestion=advice)
+        if table := pack.tables.get(start.file):
+            items = [*Rows(self._context, file, table, shape, start).entries(), *items]
         for item in items:
             try:
-                self._add_entry(pack, self._context.schema.records[declared.key], item, defaults, source)
+                self._add_entry(pack, shape, item, defaults, source)
             except HousebookError as error:
                 self._context.report(error, span_at(item, error.path, item.span))
                 self._context.has_lost_entry |= error.code != "unknown-entry"

@@ -27,6 +27,7 @@ WARNINGS = (
     "not-a-die",
     "set-then-changed",
     "shadowed-name",
+    "skipped-row",
     "stray-figure",
     "table-gap",
     "uncovered-rule",

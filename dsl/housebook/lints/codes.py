@@ -33,7 +33,7 @@ class Code(Struct, frozen=True):
         parts = [f"{self.code} ({self.severity})", textwrap.fill(self.reason, _WIDTH)]
         for verdict, sample in (("Wrong", self.bad), ("Right", self.good)):
             parts += (f"{verdict}, in {x}:\n\n{textwrap.indent(sample[x].rstrip(), '    ')}" for x in sample)
-        if self.severity == "warning" and self.code not in ("bad-allow", "misnamed-file"):
+        if self.severity == "warning" and self.code not in ("bad-allow", "misnamed-file", "skipped-row"):
             parts.append(f"To keep it as it is, put this above it:\n\n    # rulecheck: allow {self.code}")
         return "\n\n".join(parts)
 

@@ -876,7 +876,7 @@ codes:
 
   misnamed-file:
     reason: >-
-      Only files that end in .rules, and .yaml files under catalog, are read. This one seems meant as rules or
+      Only files that end in .rules, .yaml files under catalog, and their `rows` are read. This one seems meant as rules or
       a catalogue, but has another name or place. Notepad adds .txt, and Windows then hides it. A linked
       folder, or one that cannot be opened, is not read either. To set a file aside, add .off to its name.
     bad:
@@ -884,6 +884,27 @@ codes:
         disable rule point_blank  # <--
     good: |
       disable rule point_blank
+
+  skipped-row:
+    reason: >-
+      A row of a spreadsheet has one cell filled, as a heading or a footnote has, so it gives no entry. Start
+      it with # to say that this is meant.
+    bad:
+      catalog/more.yaml: |
+        type: weapon
+        rows: more.csv
+      catalog/more.csv: |
+        Name,Force
+        Heavy ones  # <--
+        Catapult,9
+    good:
+      catalog/more.yaml: |
+        type: weapon
+        rows: more.csv
+      catalog/more.csv: |
+        Name,Force
+        # Heavy ones
+        Catapult,9
 
   uncovered-rule:
     reason: >-

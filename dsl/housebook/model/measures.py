@@ -46,7 +46,8 @@ def read_measured(text: str, wanted: Type, measure: Measure, path: str) -> Numbe
             return read_number(text, wanted, path)
         except HousebookError as error:
             units = f"Give one figure, alone or followed by {listing(measure.kinds)}"
-            raise wrong_type(text, wanted, path, units.removesuffix(".") + ".") from error
+            help = error.suggestion if re.fullmatch(r"[-+\d.,\s]+", said) else None
+            raise wrong_type(text, wanted, path, help or units.removesuffix(".") + ".") from None
     figure, worth = parts
     if _THREE_DECIMALS.fullmatch(figure) and (worth != 1 or wanted.kind == "whole"):
         either = f"Write {figure.replace('.', '')} for thousands, or give fewer or more decimals."

@@ -12,6 +12,8 @@ from housebook.words import advice, fold_name, shorten
 
 SHIPPED = Path(import_module("housebook_rules").__path__[0])
 YAML = (".yaml", ".yml")
+TEXT_SHEETS = (".csv", ".tsv")
+SHEETS = (*TEXT_SHEETS, ".xlsx", ".ods")
 SKIPPED = (".", "#", "~", "__")
 """Editors and tools start their own files' names with these."""
 _HIDDEN = re.compile(r"\.(?!rules$|.*\.(rules|ya?ml)\.icloud$)|~\$|#.*#$|__(pycache|MACOSX)")
@@ -128,6 +130,11 @@ def is_read(path: Path, folder: Path) -> bool:
 
 def is_rule_file(path: Path) -> bool:
     return path.suffix.casefold() == ".rules" and not path.name.startswith(SKIPPED)
+
+
+def is_spreadsheet(path: Path) -> bool:
+    """Such a file is read only if a catalogue names it."""
+    return path.suffix.casefold() in SHEETS
 
 
 def is_catalog_file(path: Path, folder: Path) -> bool:

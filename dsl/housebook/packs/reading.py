@@ -14,10 +14,12 @@ from housebook.diagnostics import Problems
 from housebook.errors import HousebookError
 from housebook.packs import finding
 from housebook.packs.file_contents import contents_of
+from housebook.packs.named_rows import keys_of, named_file, named_table
 from housebook.packs.sections import known_keys, mapping_at, text_at, texts_at
+from housebook.packs.spreadsheets import Table, grids_in
 from housebook.packs.unread_files import advice_on
 from housebook.packs.yaml_reading import read_document, span_at
-from housebook.source import SourceFile, Span, decode_source, read_source
+from housebook.source import SourceFile, Span, decode_source, read_bytes
 from housebook.syntax.tree import RuleFile
 from housebook.words import listing, shorten
 
@@ -39,6 +41,8 @@ class Pack(Struct, eq=False):
     sources: list[SourceFile] = field(default_factory=list)
     rule_files: list[RuleFile] = field(default_factory=list)
     catalog_files: list[tuple[Any, Span]] = field(default_factory=list)
+    tables: dict[SourceFile, Table] = field(default_factory=dict)
+    """By the catalogue file that names each as its `rows`."""
     is_whole: bool = True
     """False if a file could not be read at all, so that any name may be missing."""
 
@@ -63,7 +67,8 @@ def drafted_files(folder: Path, draft: Draft) -> dict[Path, bytes]:
         path = folder / name
         is_plain = all(re.fullmatch(r"[^.\\:][^\\:]*", part) for part in name.split("/"))
         is_skipped = any(part.startswith(finding.SKIPPED) for part in name.split("/"))
-        is_read = is_plain and not is_skipped and finding.is_read(path, folder)
+        is_text = finding.is_read(path, folder) or path.suffix.casefold() in finding.TEXT_SHEETS
+        is_read = is_plain and not is_skipped and is_text
         if not is_read and path != finding.manifest_in(folder):
             message = f"`{shorten(name)}` is not a rule file, catalogue or manifest of this pack."
             raise HousebookError("bad-request", message, suggestion="Name it like `house.rules`.")
@@ -114,8 +119,14 @@ class _Layers:
             )
         source.label = f"{name}/pack.yaml"
         pack.sources.append(source)
-        for path in sorted({*finding.files_in(folder), *(self._drafted if len(chain) == 1 else ())}):
-            self._read_file(pack, path)
+        files = sorted({*finding.files_in(folder), *(self._drafted if len(chain) == 1 else ())})
+        for path in files:
+            if finding.is_read(path, folder):
+                self._read_file(pack, path)
+        named = {self._read_rows(pack, data, start, files) for data, start in pack.catalog_files}
+        for path in files:
+            if path not in named and not finding.is_read(path, folder):
+                self._warn_of(pack, path)
         self.packs[folder] = pack
         return pack
 
@@ -124,13 +135,36 @@ class _Layers:
             return decode_source(self._drafted[path], label, path)
         return read_inside(folder, path, label)
 
+    def _warn_of(self, pack: Pack, path: Path) -> None:
+        # A catalogue that cannot be read may well name the spreadsheet.
+        if (pack.is_whole or not finding.is_spreadsheet(path)) and (advice := advice_on(path, pack.folder)):
+            label = _label(pack, path)
+            message = f"{label.partition('/')[2]} is not being read."
+            self.problems.warning("misnamed-file", message, _start_of(path, label), advice)
+
+    def _read_rows(self, pack: Pack, catalog: Any, start: Span, files: list[Path]) -> Path | None:
+        """Gives the spreadsheet that a catalogue file names."""
+        keys, path = keys_of(catalog), None
+        if "rows" not in keys or start.file.path is None:
+            return None
+        try:
+            if sum(len(each.text) for each in pack.sources) > limits.PACK_BYTES:
+                message = f"With its spreadsheets, this pack is over {limits.PACK_BYTES:,} bytes."
+                raise HousebookError("limit", message, suggestion="Remove what the table does not use.")
+            path = named_file(keys, start.file.path.parent, files)
+            label = _label(pack, path)
+            content = (
+                self._drafted[path] if path in self._drafted else _bytes_inside(pack.folder, path, label)
+            )
+            pack.tables[start.file] = table = named_table(keys, grids_in(content, label, path))
+            pack.sources.append(table.source)
+        except HousebookError as error:
+            self.problems.report(error, span_at(catalog, error.path, span_at(catalog, "rows", start)))
+            pack.is_whole = False
+        return path
+
     def _read_file(self, pack: Pack, path: Path) -> None:
-        label = f"{pack.name}/{path.relative_to(pack.folder).as_posix()}"
-        if not finding.is_read(path, pack.folder):
-            if advice := advice_on(path, pack.folder):
-                message = f"{label.partition('/')[2]} is not being read."
-                self.problems.warning("misnamed-file", message, _start_of(path, label), advice)
-            return
+        label = _label(pack, path)
         try:
             is_rules = finding.is_rule_file(path)
             pack.sources.append(self._source(pack.folder, path, label))
@@ -146,19 +180,27 @@ class _Layers:
             pack.is_whole = False
 
 
+def _label(pack: Pack, path: Path) -> str:
+    return f"{pack.name}/{path.relative_to(pack.folder).as_posix()}"
+
+
 def _start_of(path: Path, label: str) -> Span:
     """A place for a problem with a file whose text cannot be had."""
     return Span(SourceFile("", label, path), 0, 0)
 
 
 def read_inside(folder: Path, path: Path, label: str) -> SourceFile:
+    return decode_source(_bytes_inside(folder, path, label), label, path.absolute())
+
+
+def _bytes_inside(folder: Path, path: Path, label: str) -> bytes:
     # The walk enters no linked folder, but on Windows it does enter a junction.
     may_lead_out = os.path.islink(path) or path.parent != folder  # noqa: PTH114 - never raises
     is_outside = may_lead_out and not Path(os.path.realpath(path)).is_relative_to(folder.resolve())
     if is_outside or not os.path.isfile(path):  # noqa: PTH113 - never raises
         message = f"{label} is not a plain file inside the pack's folder."
         raise HousebookError("unreadable-file", message, suggestion="Copy the file itself into the pack.")
-    return read_source(path, label)
+    return read_bytes(path, label)
 
 
 def _check_language(version: str) -> None:

@@ -39,6 +39,12 @@ def advice_on(path: Path, folder: Path) -> str | None:
     if len(parts) == 1 and name.startswith("pack."):
         is_manifest = path == finding.manifest_in(folder)
         return None if is_manifest else "A pack's settings belong in its pack.yaml. Move these there."
+    if any(map(_CATALOG_NAME.match, parts)) and finding.is_spreadsheet(path):
+        return (
+            f"No catalogue names it. `housebook import` writes catalog/{stem}.yaml, with `rows: {path.name}`."
+        )
+    if any(map(_CATALOG_NAME.match, parts)) and name.endswith((".xls", ".xlsm", ".numbers")):
+        return "Save it as xlsx, ods or CSV, and give that to `housebook import`."
     if any(map(_CATALOG_NAME.match, parts)) or _CATALOG_TEXT.search(sample):
         hint = f" {_HIDDEN_ENDING}" if name.endswith(".txt") else ""
         return f"A catalogue belongs in YAML, in a file named catalog/{stem}.yaml.{hint}"

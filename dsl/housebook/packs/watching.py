@@ -65,7 +65,8 @@ class Watcher:
 def _files_of_pack(folder: Path) -> Iterable[Path]:
     manifest = finding.manifest_in(folder)
     for file in finding.files_in(folder):
-        if file == manifest or finding.is_read(file, folder) or _is_warned_of(file, folder, _stamp_of(file)):
+        may_be_read = file == manifest or finding.is_read(file, folder) or finding.is_spreadsheet(file)
+        if may_be_read or _is_warned_of(file, folder, _stamp_of(file)):
             yield file
 
 
