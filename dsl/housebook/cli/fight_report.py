@@ -4,7 +4,7 @@ from typing import Any
 
 from housebook.cli.output import say
 from housebook.cli.wrapping import bold, dim, fields_of, plain, say_wrapped
-from housebook.service.wording import spell
+from housebook.service.wording import change_in_words, spell
 
 Json = dict[str, Any]
 _USUAL_SHARE = 0.9
@@ -28,7 +28,7 @@ def say_chances(found: Json, pack: str) -> None:
         "Wins": [_shares(*row) for row in [*wins, *([("Draw", draws)] if any(draws) else [])]],
         "Rounds": [
             ["On average", *(f"{each:.1f}" for each in means), *_change(means, 1)],
-            ["9 in 10 last", *(_usual_length(each["rounds"]["chances"]) for _, each in columns)],
+            ["9 times in 10", *(_usual_length(each["rounds"]["chances"]) for _, each in columns)],
         ],
         "Left standing": [_shares(*row) for row in standing],
     }
@@ -114,6 +114,6 @@ def _say_action(event: Json) -> None:
     for each in record["changes"]:
         name, _, field = each["path"].partition(".")
         owner = event["whose"].get(name, name)
-        changes.setdefault(owner, []).append(f"{field} {spell(each['before'])} -> {spell(each['after'])}")
+        changes.setdefault(owner, []).append(f"{field} {change_in_words(each)}")
     for owner, listed in changes.items() if event["kind"] != "opening" or not results else ():
         say_wrapped("      ", dim(f"{owner}: {', '.join(listed)}"), hang=2)

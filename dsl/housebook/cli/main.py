@@ -9,7 +9,8 @@ from housebook.cli.output import reporting_errors
 
 _PACKAGES = {
     **dict.fromkeys(
-        ("new", "rulecheck", "resolve", "odds", "compare", "explain", "catalog", "format"), "housebook.cli"
+        ("new", "rulecheck", "resolve", "odds", "compare", "fight", "explain", "catalog", "format"),
+        "housebook.cli",
     ),
     **dict.fromkeys(("impact", "serve", "history", "replay", "foundry"), "housebook_bridge.cli"),
 }

@@ -13,7 +13,7 @@ from housebook.explain.topic import Item, Topic, item, topic
 from housebook.explain.wording import type_in_full, type_in_words, written
 from housebook.model.expressions import And, Expression
 from housebook.model.operators import SET
-from housebook.model.rules import Action, Adjustment, Node, Rule, Rules
+from housebook.model.rules import Action, Adjustment, Node, Rule, Rules, Turns
 from housebook.words import listing
 
 _ASKED_OF = {
@@ -34,6 +34,23 @@ def action_topic(rules: Rules, action: Action) -> Topic:
         facts=[_summary(rules, node) for node in _in_order(action, "fact") if _is_usable(rules, node)],
         changes=sorted(node.key for node in action.nodes_of("field") if node.sets or node.modifiers),
         rules=sorted(action.rules),
+    )
+
+
+def turns_topic(turns: Turns) -> Topic:
+    order = [
+        f"{'highest' if each.highest_first else 'lowest'} {written(each.value.span)}" for each in turns.order
+    ]
+    return topic(
+        "turns",
+        turns,
+        name=f"of {turns.record}",
+        opened_by=turns.opening.action.key,
+        closed_by=turns.closing and turns.closing.action.key,
+        standing_while=written(turns.standing.span),
+        acting_while=written(turns.acting.span),
+        order_by=[*order, "chance"],
+        reads=names_read(turns.expressions()),
     )
 
 

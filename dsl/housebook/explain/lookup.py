@@ -42,6 +42,7 @@ class Lookup:
             "description": top.description,
             "packs": [item(pack.name, str(pack.folder)) for pack in reversed(self._packs)],
             "actions": [item(each.key, each.description) for each in self._actions],
+            "turns": [item("turns", turns.description)] if (turns := self._rules.turns) else None,
             "options": options,
             "records": sorted(self._records),
             "lists_of_choices": sorted(key for key, each in self._schema.choices.items() if each.words),
@@ -78,6 +79,8 @@ class Lookup:
             yield action_topics.action_topic(rules, action)
 
     def _declared(self, name: str) -> Iterator[Topic]:
+        if name == "turns" and self._rules.turns:
+            yield action_topics.turns_topic(self._rules.turns)
         if option := _get(self._schema.options, name):
             yield schema_topics.option_topic(self._rules, self._packs, option)
         if callee := _get(self._callees(), name):
@@ -138,6 +141,7 @@ class Lookup:
             *schema.choices,
             *self._callees(),
             *self._rules.disabled,
+            *(["turns"] if self._rules.turns else []),
         )
         for action in self._actions:
             yield from (action.key, *declared_in(action), *action.rules)

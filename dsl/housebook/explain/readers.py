@@ -63,6 +63,7 @@ def everything(rules: Rules) -> Iterator[tuple[str, Expression]]:
         yield from _owners(action)
     for callee in rules.callees.values():
         yield from ((f"{callee.kind} {callee.name}", cell) for row in callee.rows for cell in row.cells)
+    yield from (("turns", part) for part in (rules.turns.expressions() if rules.turns else ()))
 
 
 def _owners(action: Action) -> Iterator[tuple[str, Expression]]:

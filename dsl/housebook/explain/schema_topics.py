@@ -4,7 +4,7 @@ from housebook.explain.action_topics import changes_to
 from housebook.explain.readers import declared_in, names_read, readers_anywhere, reading
 from housebook.explain.topic import Topic, item, topic
 from housebook.explain.wording import member_of, type_in_full, type_in_words, written
-from housebook.model.expressions import Call, Callee, Constant, Expression, FieldRead, place_of
+from housebook.model.expressions import Call, Callee, Constant, Expression, FieldRead, keys_read, place_of
 from housebook.model.rules import Action, Rules
 from housebook.model.schema import ChoiceList, Field, Option, RecordType
 from housebook.model.types import Type
@@ -104,9 +104,14 @@ def field_topic(
         shown_when=field.shown and written(field.shown.span),
         actions=changers[:1],
         **(changes_to(changing[0][0], first) if changing else {}),
-        read_by=readers_anywhere(rules, reads_field),
+        read_by=readers_anywhere(rules, reads_field) + ["turns"] * _decides_turns(rules, record, field),
         also_in=changers[1:],
     )
+
+
+def _decides_turns(rules: Rules, record: RecordType, field: Field) -> bool:
+    turns = rules.turns
+    return turns is not None and turns.record == record.key and field.key in keys_read(*turns.expressions())
 
 
 def callee_topic(rules: Rules, callee: Callee) -> Topic:
