@@ -19,7 +19,7 @@ atheris = import_module("atheris")
 with atheris.instrument_imports(include=["housebook", "housebook_bridge"]):
     from housebook import HousebookError
     from housebook.dice.parsing import parse_dice
-    from housebook.dice.rolling import roll
+    from housebook.dice.rolling import can_total, from_faces, roll
     from housebook.engine.record import resolve
     from housebook.engine.request import read_request
     from housebook.packs.yaml_reading import read_document
@@ -60,8 +60,16 @@ def _pack_file(folder: Path, name: str) -> Target:
 
 
 def _dice(folder: Path) -> Target:
-    seeds = ["2d6+1D4 x 1,000-3", "d%", "1D6!"]
-    return lambda data: roll(parse_dice(data.decode(errors="replace"), {}), "0"), seeds
+    seeds = ["2d6+1D4 x 1,000-3", "d%", "1D6!", "4d6r<3xo>=5kh3+2", "5d10rr1x=10cs>=8df=1"]
+    seeds += ["{1d8!,2dFmin0,1d[1,1,4]max3}dl1"]
+
+    def read(data: bytes) -> None:
+        dice = parse_dice(data.decode(errors="replace"), {})
+        throw = roll(dice, "0")
+        assert from_faces(dice, throw.faces) == throw
+        assert can_total(dice, throw.total) is not False
+
+    return read, seeds
 
 
 def _request(folder: Path) -> Target:

@@ -259,6 +259,7 @@ def test_no_new_word_is_reserved(tmp_path):
         ("fact f = highest die in pool", "`highest die of pool`"),
         ("fact f = highest die of size", "named roll"),
         ("fact f = sum of size", "`total of size`"),
+        ("fact f = total_of(size)", "`total of`"),
         ("fact f = place of target", "`place_of(target)`"),
         ("fact f = place_of(size)", "`place_of(target)`"),
         ("fact f = target.health", "`target.health[head]`"),

@@ -21,6 +21,17 @@ from housebook.syntax import tree
 BUILT_IN_NAMES = (*BUILT_INS, *ABOUT_TARGETS)
 
 
+_PHRASES = {
+    **dict.fromkeys(
+        ("total_of", "total", "sum", "sum_of"), "To add up over the targets, write `total of` and a name."
+    ),
+    **dict.fromkeys(
+        ("highest_die", "lowest_die", "count"),
+        "Read a roll as in `highest die of pool` or `count of pool showing 6`.",
+    ),
+}
+
+
 class Callees:
     """Checks each table or function when it is first called, since a function's type comes from its body."""
 
@@ -44,7 +55,7 @@ class Callees:
     def find(self, name: tree.Name, pack: Pack) -> Callee | None:
         if declared := self._names.use(name, pack):
             return self._check(declared, name)
-        is_built_in = name.text in BUILT_IN_NAMES
+        is_built_in = name.text in BUILT_INS or name.text in ABOUT_TARGETS
         if name.text in ABOVE_PLUGINS or (self._context.is_lost(name.text) and not is_built_in):
             return None
         if is_built_in and pack.folder.parent == SHIPPED:
@@ -57,7 +68,11 @@ class Callees:
         if callee is None and not is_built_in:
             known = [*self._names.names(pack), *BUILT_IN_NAMES, *plugins.installed(plugins.FUNCTIONS)]
             self._context.unknown(
-                "function", name, known, f"There is no table or function called `{name.text}`."
+                "function",
+                name,
+                known,
+                f"There is no table or function called `{name.text}`.",
+                _PHRASES.get(name.text),
             )
         return callee
 
