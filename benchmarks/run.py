@@ -30,7 +30,7 @@ PARTS: dict[str, Callable[[], Iterable[Pair]]] = {
     "odds": lambda: [speed.odds(), speed.house_odds(), speed.pools()],
     "check": lambda: [speed.check(), speed.house_check()],
     "impact": lambda: [speed.impact()],
-    "edit": lambda: [speed.edit()],
+    "edit": lambda: [speed.edit(), speed.completion()],
     "bridge": bridge,
     "scaling": lambda: [*scaling.growth(), scaling.unread_rules()],
 }

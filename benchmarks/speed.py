@@ -16,6 +16,7 @@ from timing import Pair, calls, in_turns, process
 from workload import INPUTS, PACK
 
 import housebook
+from housebook.service.completion import completions
 from housebook.service.editing import Analysis
 
 HERE = Path(__file__).parent
@@ -113,6 +114,25 @@ def edit() -> Pair:
 
     times = in_turns(diagnose, process([sys.executable, "-c", "import lark, yaml"]))
     work = "Diagnostics from a running service, after an edit to a small house pack"
+    return Pair(work, '`python -c "import lark, yaml"`', 1, *times)
+
+
+def completion() -> Pair:
+    pack, edits = HERE / "margin-house", count(time.time_ns() % 10**12)
+    saved = (pack / "house.rules").read_text(encoding="utf-8")
+
+    def complete() -> float:
+        lines = f"{saved}\nin attack\nrule typed_{next(edits)}\n  when target.".split("\n")
+        start = time.perf_counter()
+        found = completions(
+            pack, {"house.rules": "\n".join(lines)}, "house.rules", len(lines), len(lines[-1]) + 1
+        )
+        if "hp" not in [each["text"] for each in found]:
+            sys.exit("The target's fields were not offered.")
+        return time.perf_counter() - start
+
+    times = in_turns(complete, process([sys.executable, "-c", "import lark, yaml"]))
+    work = "Completion from a running service, in an unfinished rule of the same pack"
     return Pair(work, '`python -c "import lark, yaml"`', 1, *times)
 
 

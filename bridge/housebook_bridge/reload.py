@@ -32,6 +32,8 @@ class LiveRules:
         self.folder = folder
         self.readings = 0
         """How often the files have been seen to change."""
+        self.emptied: set[str] = set()
+        """Files that the next save empties on purpose, so that it need not be held back."""
         self._clock = clock
         self._watcher = packs.Watcher(folder)
         self.rule_set = load_folder(folder)
@@ -55,9 +57,10 @@ class LiveRules:
     def _decide_on(self, saved: RuleSet | None, diagnostics: list[Diagnostic]) -> list[News]:
         self.diagnostics, self._held = diagnostics, None
         self.readings += 1
+        emptied, self.emptied = self.emptied, set()
         if saved is None:
             return []
-        if lost := lost_files(self.rule_set, saved):
+        if lost := [x for x in lost_files(self.rule_set, saved) if x.partition("/")[2] not in emptied]:
             self._held = saved, self._clock() + limits.HOLD_SECONDS
             return [news.held_back(lost)]
         return self._put_in_play(saved)

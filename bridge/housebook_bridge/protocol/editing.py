@@ -90,6 +90,7 @@ class Editing:
             if errors := [each for each in checked.result()["diagnostics"] if each["severity"] == "error"]:
                 message = "The draft has mistakes, so nothing was saved."
                 raise HousebookError("has-mistakes", message, diagnostics=errors)
+            self._rules.emptied = {name for name, each in edits.items() if not each.text.strip()}
             save_files(folder, edits, self._earlier.keep)
             return {"files": own_files(folder)}
 

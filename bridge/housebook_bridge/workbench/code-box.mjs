@@ -24,6 +24,8 @@ export class CodeBox extends EventTarget {
   constructor() {
     super();
     this.#draw();
+    // The list of mistakes takes its room from this box, and must not push the cursor out of it.
+    new ResizeObserver(() => document.activeElement === this.input && this.#reveal(this.caret)).observe(this.element);
     this.input.addEventListener("input", (event) => {
       const { inputType, data } = /** @type {InputEvent} */ (event);
       const isTyping = inputType === "insertText" || inputType === "insertCompositionText";
@@ -75,7 +77,6 @@ export class CodeBox extends EventTarget {
     if (this.input.readOnly) return;
     this.input.setRangeText(text, start, end, "end");
     this.#edited("");
-    this.#reveal(this.caret);
   }
 
   /** @param {Extent} extent */
@@ -86,6 +87,7 @@ export class CodeBox extends EventTarget {
     const line = this.#range(start, start).getBoundingClientRect();
     if (line.top < top || line.bottom > bottom) this.element.scrollTop += line.top - (top * 2 + bottom) / 3;
     this.#reveal(start);
+    this.#copy.children[placeIn(this.text, start).line - 1]?.scrollIntoView({ block: "nearest" });
   }
 
   /**
@@ -129,6 +131,7 @@ export class CodeBox extends EventTarget {
   /** @param {string} typed */
   #edited(typed) {
     this.show(this.input.value);
+    this.#reveal(this.caret);
     this.dispatchEvent(new CustomEvent("edit", { detail: typed }));
   }
 
@@ -159,9 +162,11 @@ export class CodeBox extends EventTarget {
     this.input.scrollTop = 0;
   }
 
-  /** @param {number} offset */
+  /** @param {number} offset Is scrolled to within the box, with room under it for a popup. */
   #reveal(offset) {
-    this.#copy.children[placeIn(this.text, offset).line - 1]?.scrollIntoView({ block: "nearest" });
+    const [spot, box] = [this.#range(offset, offset), this.element].map((each) => each.getBoundingClientRect());
+    const room = Math.min(4 * spot.height, box.height / 3);
+    this.element.scrollTop += Math.max(spot.bottom + room - box.bottom, 0) + Math.min(spot.top - box.top, 0);
   }
 
   /** @type {(start: number, end: number) => Range} */

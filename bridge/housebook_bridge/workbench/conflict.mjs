@@ -1,13 +1,24 @@
 /** A file that something else has changed under the draft: its saved text, shown with the drafted one. */
 
 import { button, el } from "/common/dom.mjs";
-import { isFirstClick } from "./page.mjs";
+import { isFirstClick, part } from "./page.mjs";
+import { redraw } from "./steady.mjs";
+
+/**
+ * @param {import("./draft.mjs").Draft} draft
+ * @param {string | null} file The one of the pack's own that is on show.
+ */
+export function drawConflict(draft, file) {
+  redraw(part("#conflict"), ...(file && draft.conflicts.includes(file) ? conflictView(draft, file) : []));
+  for (const text of part("#conflict").querySelectorAll("pre"))
+    text.scrollTop = (text.querySelector("mark")?.offsetTop ?? 0) - text.clientHeight / 3;
+}
 
 /**
  * @param {import("./draft.mjs").Draft} draft
  * @param {string} file
  */
-export function conflictView(draft, file) {
+function conflictView(draft, file) {
   const [saved, drafted] = [draft.saved.get(file)?.text, draft.textOf(file)];
   /** @type {(text: string, choose: () => void) => HTMLElement} */
   const choice = (text, choose) => button(text, (event) => isFirstClick(event) && choose(), { class: "quiet" });

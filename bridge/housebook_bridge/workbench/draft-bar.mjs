@@ -76,7 +76,7 @@ export class DraftBar {
     bar.hidden = state === "none" && !this.#outcome && part("#editor").hidden;
     part("#save").ariaDisabled = String(state !== "ready" && state !== "checking");
     part("#discard").ariaDisabled = String(state === "none");
-    const said = this.#outcome ?? [text];
+    const said = draft.isLanding && this.#desk.isOnline ? ["Saving…"] : (this.#outcome ?? [text]);
     const plain = said.map((each) => (typeof each === "string" ? each : each.textContent)).join("");
     if (plain !== words.textContent) words.replaceChildren(...said);
   }

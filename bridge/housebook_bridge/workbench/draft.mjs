@@ -14,6 +14,8 @@ export class Draft extends EventTarget {
   /** @type {Map<string, Protocol.SavedFile>} */
   saved = new Map();
   isShipped = false;
+  /** From a save until the bridge has taken it up. Meanwhile its rules are still those from before. */
+  isLanding = false;
   /** @type {Record<string, Edit>} */
   #edits = {};
   /** @type {Map<string, {undo: Edit[], redo: Edit[]}>} */
@@ -61,6 +63,7 @@ export class Draft extends EventTarget {
     if (text === now.text) return;
     if (!goesOn || !history.undo.length) history.undo = [...history.undo.slice(-MOST_UNDOS), now];
     history.redo = [];
+    this.isLanding = false;
     this.#take({ [file]: { ...now, text: text.replace(/\r\n?/g, "\n").normalize() } });
   }
 
@@ -99,13 +102,14 @@ export class Draft extends EventTarget {
     const { files, shipped } = await this.#ask("files");
     const key = `housebook.draft.${VERSION}.${pack}`;
     if (key !== this.#key) this.#histories.clear();
-    [this.#key, this.isShipped] = [key, shipped];
+    [this.#key, this.isShipped, this.isLanding] = [key, shipped, false];
     this.#recall();
     this.#setSaved(files);
   }
 
   async save() {
     const sent = { ...this.#edits };
+    this.isLanding = true;
     try {
       const { files } = await this.#ask("save", { files: sent });
       // What was typed meanwhile, and what undo brings back, now start from the files just written.
@@ -114,8 +118,10 @@ export class Draft extends EventTarget {
         const base = sent[file].version;
         for (const edit of [this.#edits[file], ...undo, ...redo]) if (edit?.version === base) edit.version = version;
       }
+      this.#store();
       this.#setSaved(files);
     } catch (error) {
+      this.isLanding = false;
       if (/** @type {Protocol.Problem} */ (error).code === "file-changed") this.#setSaved((await this.#ask("files")).files);
       throw error;
     }
@@ -132,6 +138,11 @@ export class Draft extends EventTarget {
     const all = Object.entries({ ...this.#edits, ...edits });
     this.#edits = Object.fromEntries(all.filter(([file, { text }]) => text !== this.#onDisk(file).text));
     this.dispatchEvent(new Event("change"));
+    // A tab with nothing new to store must not write over what another is typing.
+    if (Object.keys(edits).length || Object.keys(this.#edits).length < all.length) this.#store();
+  }
+
+  #store() {
     localStorage.setItem(this.#key, JSON.stringify(this.#edits));
   }
 

@@ -3,11 +3,10 @@
 import { el } from "/common/dom.mjs";
 import { explain } from "/common/error.mjs";
 import { CodeBox } from "./code-box.mjs";
-import { conflictView } from "./conflict.mjs";
+import { drawConflict } from "./conflict.mjs";
 import { afterPause, latestOnly, part } from "./page.mjs";
 import { Remarks } from "./remarks.mjs";
 import { isSame } from "./sheets.mjs";
-import { redraw } from "./steady.mjs";
 import { Suggestions } from "./suggestions.mjs";
 import { difference, extentsIn } from "./text.mjs";
 
@@ -214,6 +213,7 @@ export class Editor extends EventTarget {
 
   #follow() {
     const desk = this.#desk;
+    if (desk.draft.isLanding) return;
     // A failure shows in the header, and the next connection tries again.
     if (!isSame(desk.draft.texts, desk.onTrial ?? {})) desk.followDraft().catch(() => {});
   }
@@ -238,8 +238,7 @@ export class Editor extends EventTarget {
     part("#format").hidden = input.readOnly || !isRules(file);
     for (const way of /** @type {const} */ (["undo", "redo"]))
       part(`#${way}`).ariaDisabled = String(input.readOnly || !draft.canStep(file, way));
-    const isInConflict = !pack && draft.conflicts.includes(file);
-    redraw(part("#conflict"), ...(isInConflict ? conflictView(draft, file) : []));
+    drawConflict(draft, pack ? null : file);
     this.#drawMenu();
   }
 

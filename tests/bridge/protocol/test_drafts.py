@@ -82,3 +82,7 @@ def test_a_save_comes_into_play_and_what_it_replaced_is_kept(bridge, house):
         assert client.call("preview", **SURE_HIT, draft=other_file)["facts"]["damage"] == 9
         assert fault(client, "save", files=stale)["files"] == ["main.rules"]
         assert [each["files"] for each in client.call("earlier")["saves"]] == [{"main.rules": "# old"}]
+
+        client.call("save", files=saving(client, ""))
+        assert "held-back" not in [each["code"] for each in client.notification()["params"]["news"]]
+        assert client.call("resolve", **SURE_HIT)["facts"]["damage"] == 7
