@@ -6,8 +6,9 @@ BIN := .venv/bin
 run: .venv/installed
 	@$(BIN)/housebook serve examples/table
 
+# In order, so that each worker sets the Foundry table up once.
 test: .venv/installed-dev
-	$(BIN)/pytest -n auto --dist loadscope -q
+	$(BIN)/pytest -n auto --dist loadscope --no-loadscope-reorder -q
 
 check: .venv/installed-dev node_modules/.package-lock.json
 	$(BIN)/ruff check .

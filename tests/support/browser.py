@@ -6,7 +6,8 @@ from contextlib import contextmanager
 
 import pytest
 
-NAMES = ("chromium", "chromium-browser", "google-chrome", "chrome")
+# The headless shell comes first, as it takes much less work.
+NAMES = ("chromium-headless-shell", "chromium", "chromium-browser", "google-chrome", "chrome")
 ADVICE = "Chromium is not on PATH. Install it (`apt install chromium`) to run the browser tests."
 
 
