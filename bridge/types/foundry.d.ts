@@ -163,6 +163,10 @@ declare namespace Table {
     who: string;
     by: string | null;
     action: string;
+    /** In the actor's question, what players may call each target; null for a hidden one. */
+    targets: (string | null)[];
+    /** What was wrong with the last answer. */
+    problem?: string;
     /** The players who are being asked. */
     waitingFor: string[];
   }

@@ -63,6 +63,8 @@ declare namespace Protocol {
     name: string;
     /** Null if they depend on another roll, or on what is not filled in. */
     dice: string | null;
+    /** The rules read its single dice, so a total is not enough. */
+    by_face?: boolean;
   }
 
   interface Diagnostic {
@@ -92,7 +94,7 @@ declare namespace Protocol {
   interface Description extends Rules {
     pack_id: string;
     actions: Action[];
-    records: { name: string; description: string; fields: Slot[] }[];
+    records: { name: string; description: string; fields: Slot[]; each: string | null }[];
     choices: { name: string; description: string; values: string[]; ordered: boolean }[];
     units: Unit[];
     options: Slot[];
@@ -121,6 +123,11 @@ declare namespace Protocol {
     faces: number[] | null;
     sides: number[] | null;
     total: number;
+    /** Indexes into `faces`. */
+    dropped?: number[];
+    extra?: number[];
+    /** Each face's die, if any has faces of its own. */
+    kinds?: string[];
   }
 
   interface Step {
@@ -198,7 +205,8 @@ declare namespace Protocol {
   }
 
   interface Question {
-    target: number;
+    /** Null if it is for the actor. */
+    target: number | null;
     input: string;
     description: string;
     choices: (string | boolean)[] | null;

@@ -84,6 +84,27 @@ function inputsFor(packs, victim) {
 }
 
 /**
+ * Asks you for the attacker's choices, such as whether to spend luck on a miss. The seed keeps the dice as you saw them.
+ * @param {WebSocket} socket
+ * @param {Protocol.Request} request
+ * @param {string[]} asked The inputs that are settled.
+ * @returns {Promise<Protocol.Request>}
+ */
+async function withAnswers(socket, request, asked) {
+  const { seed, questions } = await call(socket, "questions", { ...request, asked });
+  if (!questions.length) return { ...request, seed };
+  const { input, description, choices, facts, default: usual } = /** @type {Protocol.Question} */ (questions[0]);
+  const seen = Object.entries(facts).map(([name, value]) => `${name}: ${value}. `);
+  const options = choices?.map((each) => `<option${each === usual ? " selected" : ""}>${text(each)}</option>`);
+  const box = options ? `<select name="answer">${options.join("")}</select>` : '<input name="answer" autofocus>';
+  const content = `<label>${text(seen.join("") + (description || input))} ${box}</label>`;
+  const dialog = { window: { title: "Your choice" }, content, rejectClose: false };
+  const given = /** @type {{answer: string} | null} */ (await foundry.applications.api.DialogV2.input(dialog));
+  const inputs = { ...request.inputs, [input]: given?.answer || usual };
+  return withAnswers(socket, { ...request, seed, inputs }, [...asked, input]);
+}
+
+/**
  * @param {Protocol.Outcome} record
  * @param {string[]} results
  */
@@ -113,9 +134,12 @@ async function attack() {
     if (hello.token) localStorage.setItem(KEPT_TOKEN, hello.token);
     /** @type {Protocol.Description} */
     const { actions } = await call(socket, "describe", {});
-    const request = { action: "attack", inputs: inputsFor(hello.packs, victim) };
+    const { inputs = [], results = [] } = actions.find(({ name }) => name === "attack") ?? {};
+    // The target is not asked, so its choices take their defaults.
+    const settled = inputs.filter(({ marks }) => marks.includes("target_choice")).map(({ name }) => name);
+    const request = await withAnswers(socket, { action: "attack", inputs: inputsFor(hello.packs, victim) }, settled);
     const record = await call(socket, "resolve", { ...request, key: foundry.utils.randomID() });
-    const content = card(record, actions.find(({ name }) => name === record.action)?.results ?? []);
+    const content = card(record, results);
     await foundry.documents.ChatMessage.create({ content, whisper: [game.user?.id ?? ""] });
   } finally {
     socket.close();

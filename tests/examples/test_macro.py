@@ -8,6 +8,7 @@ from playwright.sync_api import expect
 
 from support.bridge import Bridge
 from support.browser import browser  # noqa: F401
+from support.packs import write_pack
 
 MACRO = (Path(__file__).parents[2] / "examples" / "macro" / "attack.js").read_text(encoding="utf-8")
 NAME = "<img src=x onerror=fail()> & Co [[/r 1d6]]"
@@ -56,6 +57,19 @@ def test_it_pairs_once_and_posts_what_the_rules_say(gm, tmp_path, pack, read, re
     assert all(f"{roll['name']} ({roll['dice']}): {roll['total']}" in lines for roll in second["rolls"])
     assert [message["whisper"] for message in gm.table.messages()] == [["gm"], ["gm"]]
     assert bridge.token not in gm.table.sent_to("gm")
+
+
+def test_it_asks_for_a_choice_after_the_roll(gm, tmp_path):
+    luck = "in attack\ninput push_luck: yes/no = no\n marked actor_choice\n shown when damage >= 0\n"
+    pack = write_pack(tmp_path, "house", luck, ["rifts-sdc"])
+    with Bridge(pack, tmp_path / "data") as bridge, bridge.client() as client:
+        answers = "foundry.applications.api.DialogV2 = { input: async () => argument.shift() }"
+        gm.evaluate(f"void ({answers})", [{"code": bridge.pairing_code()}, {"answer": "true"}])
+        gm.target("Grunt")
+        run(gm, bridge)
+        [entry] = client.call("history")["entries"]
+    assert entry["record"]["inputs"]["push_luck"] is True
+    assert entry["request"]["seed"] == entry["record"]["seed"]
 
 
 def test_each_failure_says_what_to_do(gm, tmp_path):

@@ -18,6 +18,13 @@ extend record combatant
   field mood: mood = calm
     marked status
 
+extend record combatant
+  field luck: whole from 0 = 0
+  field limbs: whole for each limb = 10
+  field lamed: yes/no for each limb = no
+    marked status
+
+choices limb = arm, leg, tail
 choices mood = calm, gloomy, giddy
 choices hexing = timed, briefly, for_good, lifted, moody
 
@@ -46,6 +53,36 @@ rule hex_untimed
 rule hex_moody
   when how is moody
   set target.mood = mood for rounds rounds
+
+action fling
+  results lands
+
+input attacker: combatant
+  marked actor
+input target: combatant
+  marked target, several
+input pool: dice = 1D6
+input push_luck: yes/no = no
+  marked actor_choice
+  shown when attacker.luck > 0 and not lands so far
+input points: whole from 1 = 1
+  marked actor_choice
+  shown when push_luck
+
+shared roll fling_roll = pool
+shared roll twin_roll = 2D6
+fact reach = fling_roll
+fact lands = reach >= 7
+
+rule pushing
+  when push_luck and not lands so far
+  add 10 to reach
+  subtract points from attacker.luck
+
+rule laming
+  when lands
+  subtract largest match of twin_roll from target.limbs[leg]
+  set target.lamed[leg] = yes for 2 rounds
 
 in attack
 

@@ -1,6 +1,6 @@
 // Paths into a record whose fields may come from a catalogue entry or a default.
 
-import { asFields } from "../common/schema.mjs";
+import { asFields, isMap } from "../common/schema.mjs";
 
 /** @typedef {import("../common/schema.mjs").Schema} Schema */
 
@@ -62,9 +62,9 @@ export async function withField(schema, record, values, path, value) {
 export function knownFields(schema, record, values) {
   const entries = Object.entries(values).flatMap(([name, value]) => {
     const type = schema.field(record, name)?.type;
-    if (type?.kind === "record" && value && typeof value === "object") {
-      return [[name, knownFields(schema, type.name, value)]];
-    }
+    if (type?.kind === "record" && isMap(value)) return [[name, knownFields(schema, type.name, value)]];
+    if (type && Array.isArray(value))
+      return [[name, value.filter((member) => schema.field(name === "from" ? record : type.name, String(member)))]];
     return type || name === "from" ? [[name, value]] : [];
   });
   return Object.fromEntries(entries);

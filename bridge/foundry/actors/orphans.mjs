@@ -56,7 +56,7 @@ async function straysIn(schema, within, values) {
   for (const [name, value] of Object.entries(values).filter(([, each]) => each !== null)) {
     const type = schema.field(within, name)?.type;
     const here = { within, path: [name], value };
-    if (name === "from") {
+    if (name === "from" && !type) {
       if (!(await schema.entry(within, value))) found.push({ lost: "entry", ...here });
     } else if (!type) {
       if (name !== "name") found.push({ lost: "field", ...here });

@@ -17,22 +17,31 @@ const meansDefeated = (name) => name === CONFIG.specialStatusEffects.DEFEATED;
 /** @param {string} name */
 const idOf = (name) => (meansDefeated(name) ? name : `housebook-${name}`);
 
+/** @typedef {Protocol.Slot & {member?: string}} StatusField Named by its path. */
+
 /**
- * A choice goes by its value, anything else by its field's name.
- * @param {Protocol.Slot} slot
+ * A choice goes by its value, anything else by its field's name. A member's own name follows: `broken_arm`.
+ * @param {StatusField} slot
  * @param {any} value
  * @returns {string | null}
  */
 function statusFor(slot, value) {
-  if (slot.type.kind !== "choice") return Number(value) ? slot.name : null;
-  return value && value !== slot.default ? String(value) : null;
+  if (slot.type.kind !== "choice") return Number(value) ? slot.name.replace(".", "_") : null;
+  return value && value !== slot.default ? [value, slot.member ?? []].flat().join("_") : null;
 }
 
 /**
  * @param {Schema} schema
  * @param {string} record
+ * @returns {StatusField[]}
  */
-const statusFields = (schema, record) => schema.fields(record).filter((slot) => isMarked(slot, "status"));
+function statusFields(schema, record) {
+  const slots = schema.fields(record).flatMap((slot) => {
+    if (!schema.isEach(slot.type.name)) return slot;
+    return schema.fields(slot.type.name).map((each) => ({ ...each, name: `${slot.name}.${each.name}`, member: each.name }));
+  });
+  return slots.filter((slot) => isMarked(slot, "status"));
+}
 
 /**
  * The statuses that an actor's fields call for, but for those that would give a blind roll away.

@@ -2,6 +2,7 @@
 
 import { trueName } from "../actors/tokens.mjs";
 import { el, howLong, label, spell } from "../common/dom.mjs";
+import { faceList } from "../common/faces.mjs";
 import { splitPlace } from "../common/places.mjs";
 
 /** @param {Table.Fact} choice */
@@ -65,19 +66,16 @@ export function placedLabel(name, targets) {
  * @param {string[]} targets
  */
 export function rollList(rolls, targets = []) {
-  const line = (/** @type {typeof rolls[number]} */ { name, dice, faces, total, typed }) =>
+  const line = (/** @type {typeof rolls[number]} */ roll) =>
     el(
       "li",
-      { "data-roll": name },
-      el("span", {}, placedLabel(name, targets), " ", el("small", {}, typed ? `${dice}, typed` : dice)),
-      el("span", { class: "hb-faces" }, faces?.length === 1 && faces[0] === total ? [] : faces?.map(die)),
-      el("b", {}, String(total)),
+      { "data-roll": roll.name },
+      el("span", {}, placedLabel(roll.name, targets), " ", el("small", {}, roll.dice, roll.typed && ", typed")),
+      el("span", { class: "hb-faces" }, faceList(roll)),
+      el("b", {}, String(roll.total)),
     );
   return rolls.length > 0 && el("ul", { class: "hb-rolls" }, rolls.map(line));
 }
-
-/** @param {number} face */
-const die = (face) => el("i", {}, String(face));
 
 /**
  * @param {Table.Party} party

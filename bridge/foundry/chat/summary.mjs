@@ -123,7 +123,8 @@ function factsIn({ facts }, names, place) {
  */
 function isOpenChoice(slot, ownChoices = []) {
   if (isMarked(slot, "gm_only")) return false;
-  return ["record", "choice", "yes_no"].includes(slot.type.kind) || ownChoices.includes(slot.name);
+  const isOwn = ownChoices.includes(slot.name) || isMarked(slot, "actor_choice");
+  return ["record", "choice", "yes_no"].includes(slot.type.kind) || isOwn;
 }
 
 /**
@@ -134,6 +135,7 @@ function isOpenChoice(slot, ownChoices = []) {
 function choicesIn(action, { inputs }, wanted) {
   return action.inputs
     .filter((slot) => inputs[slot.name] != null && !isFromToken(slot) && !isMarked(slot, "target_choice"))
+    .filter((slot) => !isMarked(slot, "actor_choice") || inputs[slot.name] !== slot.default)
     .filter(wanted)
     .map(({ name, type }) => ({ name, value: type.kind === "record" ? inputs[name].name : inputs[name] }))
     .filter(({ value }) => value !== undefined);

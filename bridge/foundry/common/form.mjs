@@ -1,5 +1,6 @@
 import { inWords, plainControl } from "./controls.mjs";
 import { button, el, label } from "./dom.mjs";
+import { MembersControl } from "./members-control.mjs";
 import { unplaced } from "./places.mjs";
 import { inLabels, markRow, pointAt, REVEAL } from "./problems.mjs";
 import { RecordControl } from "./record-control.mjs";
@@ -152,11 +153,13 @@ export class SlotForm {
     const { schema, prefix, folded } = this.#options;
     const path = prefix + slot.name;
     const set = (/** @type {any} */ value) => this.#set(slot.name, value);
+    const title = slot.title ?? label(slot.name);
+    const Inner = schema.isEach(slot.type.name) ? MembersControl : RecordControl;
     const control =
       slot.type.kind === "record"
-        ? new RecordControl({ schema, slot, prefix: `${path}.`, folded, set })
+        ? new Inner({ schema, slot, title, prefix: `${path}.`, folded, set })
         : plainControl(slot, schema.choices(slot.type.name), set);
-    const row = fieldRow(path, { ...slot, title: slot.title ?? label(slot.name) }, control);
+    const row = fieldRow(path, { ...slot, title }, control);
     if (control instanceof RecordControl) row.addEventListener(REVEAL, () => control.reveal());
     this.#boxes.set(slot.name, { slot, control, row });
     return row;

@@ -6,12 +6,18 @@ import { BridgeError } from "./error.mjs";
  */
 export const isMarked = (thing, ...marks) => marks.some((mark) => thing.marks.includes(mark));
 
+/** @param {Protocol.Slot} slot */
+export const isAsked = (slot) => isMarked(slot, "actor_choice", "target_choice");
+
+/** @param {unknown} value */
+export const isMap = (value) => typeof value === "object" && value !== null && !Array.isArray(value);
+
 /**
- * A record may be written as the name of a catalogue entry.
+ * A record may be written as the name of a catalogue entry, and a field `for each` as one value or a list.
  * @param {any} value
  * @returns {Protocol.Values}
  */
-export const asFields = (value) => (typeof value === "string" ? { from: value } : { ...value });
+export const asFields = (value) => (value == null || isMap(value) ? { ...value } : { from: value });
 
 /**
  * The shortest way to write a record.
@@ -30,8 +36,7 @@ export function fromFields(fields) {
  * @returns {Protocol.Values}
  */
 export function laidOver(beneath, own) {
-  const merges = (/** @type {string} */ name) =>
-    own[name] && typeof own[name] === "object" && !own[name].from && beneath[name];
+  const merges = (/** @type {string} */ name) => isMap(own[name]) && own[name].from == null && beneath[name] != null;
   const merged = Object.keys(own)
     .filter(merges)
     .map((name) => [name, laidOver(asFields(beneath[name]), own[name])]);
@@ -72,6 +77,27 @@ export class Schema {
   }
 
   /**
+   * Whether this is the record of a field `for each`. Its fields are the members, and `from` is the value for all.
+   * @param {string | null} record
+   */
+  isEach(record) {
+    return this.description.records.some(({ name, each }) => name === record && each);
+  }
+
+  /**
+   * The members that the value of a field `for each` gives, whichever way it is written.
+   * @param {string | null} record
+   * @param {any} value
+   * @returns {Protocol.Values}
+   */
+  members(record, value) {
+    const { from, ...own } = asFields(value);
+    const names = from === undefined ? [] : this.fields(record).map(({ name }) => name);
+    const all = names.map((name) => [name, Array.isArray(from) ? from.includes(name) : from]);
+    return laidOver(Object.fromEntries(all), own);
+  }
+
+  /**
    * The records that inputs with any of these marks take.
    * @param {...string} marks
    */
@@ -93,7 +119,8 @@ export class Schema {
    */
   field(record, path) {
     const [first, ...rest] = path.split(".");
-    const slot = this.fields(record).find(({ name }) => name === first);
+    const isAll = first === "from" && this.isEach(record);
+    const slot = isAll ? { ...this.fields(record)[0], name: first } : this.fields(record).find(({ name }) => name === first);
     return slot && rest.length ? this.field(slot.type.name, rest.join(".")) : slot;
   }
 
@@ -136,6 +163,7 @@ export class Schema {
    * @returns {Promise<Protocol.Values>}
    */
   async expand(record, value) {
+    if (this.isEach(record)) return this.members(record, value);
     const { from, ...own } = asFields(value);
     const entry = from ? await this.entry(record, from) : undefined;
     return laidOver(entry ? { name: entry.name, ...entry.fields } : {}, own);

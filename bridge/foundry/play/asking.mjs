@@ -1,15 +1,15 @@
 // The host asks a token's players, and the GM with them. The first answer stands.
 // Each user is sent their whole list of questions, so a reload at either end leaves none lost or stranded.
 
-import { owns } from "../actors/tokens.mjs";
 import { mayRead } from "../chat/audience.mjs";
 import { isHost, onHostChange } from "../link/host.mjs";
 import { listen, send } from "../link/socket.mjs";
+import { atPlace, splitPlace } from "../common/places.mjs";
 
 /**
  * @typedef {object} Open
  * @property {Table.Plan} plan
- * @property {string} token
+ * @property {(user: User) => boolean} isFor Which players may answer.
  * @property {Table.Question} question
  * @property {Set<User>} passed Who closed their window.
  * @property {(value: unknown) => void} resolve
@@ -27,13 +27,14 @@ export function startAsking() {
 
 /**
  * @param {Table.Plan} plan
- * @param {string} token
+ * @param {Open["isFor"]} isFor
  * @param {Table.Question} question
  * @returns {Promise<unknown>}
  */
-export function askOwners(plan, token, question) {
+export function askPlayers(plan, isFor, question) {
+  if (question.choices?.length === 1) return Promise.resolve(question.choices[0]);
   return new Promise((resolve) => {
-    open.set(question.id, { plan, token, question, passed: new Set(), resolve });
+    open.set(question.id, { plan, isFor, question, passed: new Set(), resolve });
     sendLists();
   });
 }
@@ -44,7 +45,7 @@ export function askOwners(plan, token, question) {
  */
 function onChoice({ id, value }, sender) {
   const asked = open.get(id);
-  if (!asked || !owns(sender, asked.token)) return;
+  if (!asked || !(sender.isGM || asked.isFor(sender))) return;
   const { choices, default: usual } = asked.question;
   if (value === usual || (choices ? choices.includes(value) : typeof value === "string")) settle(asked, value);
   sendLists();
@@ -72,14 +73,9 @@ function settle({ question, resolve }, value) {
   resolve(value);
 }
 
-/**
- * The question would tell a blind roller, who also owns the target, that they hit.
- * @param {Open} asked
- */
-const playersChoosing = ({ plan, token, passed }) =>
-  game.users
-    .filter((user) => user.active && !user.isGM && owns(user, token) && !passed.has(user))
-    .filter((user) => plan.mode !== "blind" || user.id !== plan.sender);
+/** @param {Open} asked */
+const playersChoosing = ({ isFor, passed }) =>
+  game.users.filter((user) => user.active && !user.isGM && isFor(user) && !passed.has(user));
 
 function sendLists() {
   if (!isHost()) return;
@@ -98,8 +94,24 @@ function sendLists() {
 function shownTo(user, asked) {
   const { plan, question, passed } = asked;
   const players = playersChoosing(asked);
-  if (players.includes(user)) return mayRead(user, plan) ? question : { ...question, facts: {}, rolls: [] };
+  if (players.includes(user)) return mayRead(user, plan) ? withoutHidden(question) : { ...question, facts: {}, rolls: [] };
   const inCharge = user.isActiveGM || (user.isGM && user.id === plan.sender);
   if (!inCharge || (passed.has(user) && players.length)) return undefined;
   return { ...question, waitingFor: players.map(({ name }) => name) };
+}
+
+/**
+ * Leaves out hidden targets, and numbers the rest afresh. Any shared roll may have been made for a hidden one alone.
+ * @param {Table.Question} question
+ */
+function withoutHidden(question) {
+  if (!question.targets.includes(null)) return question;
+  const places = question.targets.flatMap((name, index) => (name === null ? [] : index + 1));
+  const facts = Object.entries(question.facts).flatMap(([key, value]) => {
+    const { name, place } = splitPlace(key);
+    const now = places.indexOf(place ?? 1) + 1;
+    return now ? [[atPlace(name, places.length > 1 ? now : null), value]] : [];
+  });
+  const targets = question.targets.filter((name) => name !== null);
+  return { ...question, facts: Object.fromEntries(facts), rolls: [], targets };
 }

@@ -1,4 +1,4 @@
-// A target is asked to defend only when it is hit, and some faults show only then. So a player who rolls blind is
+// Whether anyone is asked to choose depends on the roll, and some faults show only then. So a player who rolls blind is
 // answered before the dice are thrown, and hears nothing afterwards.
 
 import { callBridge } from "../link/connection.mjs";
@@ -16,7 +16,7 @@ import { buildRequest } from "./request.mjs";
  */
 export async function performBlind(schema, plan, player, answerEarly) {
   // Refusals are still the player's to hear. They are looked for under dice that are then thrown away.
-  await callBridge("questions", await buildRequest(schema, { ...plan, seed: undefined }));
+  await callBridge("questions", { ...(await buildRequest(schema, { ...plan, seed: undefined })), asked: [] });
   await beginFollowUp(plan);
   answerEarly(plan.message);
   try {

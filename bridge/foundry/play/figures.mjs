@@ -4,10 +4,13 @@ import { fieldValue } from "../actors/fields.mjs";
 import { sameValue } from "../actors/same-value.mjs";
 import { trueName } from "../actors/tokens.mjs";
 import { callBridge } from "../link/connection.mjs";
+import { inputMarked } from "../selection.mjs";
 import { spell } from "../common/dom.mjs";
+import { isAsked } from "../common/schema.mjs";
 import { actorOf, changesOf, changesTo, counterpart, holderOf, madeBy } from "./changes.mjs";
 import { targetsOf } from "./order.mjs";
 import { differences, fieldName, shift } from "./outcomes.mjs";
+import { partiesOf } from "./request.mjs";
 
 /**
  * @typedef {object} Hearing
@@ -50,19 +53,22 @@ export async function figuresFor(schema, concerns, hearing) {
 }
 
 /**
- * A miss that becomes a hit may give its target a choice that it never had.
+ * A miss that becomes a hit may give someone a choice that they never had.
  * @param {import("../common/schema.mjs").Schema} schema
  * @param {Table.Card} card
  * @param {Protocol.Request} request
  */
 async function unasked(schema, card, request) {
   const targets = targetsOf(schema, card);
+  const action = schema.action(card.action);
+  if (!action.inputs.some(isAsked)) return [];
+  const [actor] = partiesOf(card, inputMarked(action, "actor"));
   /** @type {{questions: Protocol.Question[]}} */
-  const { questions } = targets.length ? await callBridge("questions", request) : { questions: [] };
-  return questions.map(
-    ({ target, input, default: usual }) =>
-      `${trueName(targets[target - 1])} was not asked for ${spell(input)}, so it is ${spell(usual)}.`,
-  );
+  const { questions } = await callBridge("questions", { ...request, asked: [] });
+  return questions.flatMap(({ target, input, default: usual }) => {
+    const party = target ? targets[target - 1] : actor;
+    return party ? `${trueName(party)} was not asked for ${spell(input)}, so it is ${spell(usual)}.` : [];
+  });
 }
 
 /**

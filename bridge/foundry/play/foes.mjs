@@ -48,8 +48,10 @@ export async function vetNames(schema, slots, values, user) {
  * @param {string | null} record
  * @param {unknown} value
  * @param {User} user
+ * @returns {Promise<void>}
  */
 export async function vetRecord(schema, record, value, user) {
+  if (schema.isEach(record)) return vetNames(schema, schema.fields(record), schema.members(record, value), user);
   const { from, ...fields } = asFields(typeof value === "object" ? value : String(value));
   if (from && !mayBrowse(user, schema, record)) {
     if (!(await ownEntries(schema, user)).has(await keyFor(schema, record, String(from))))

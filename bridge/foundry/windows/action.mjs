@@ -7,7 +7,7 @@ import { isFromToken, maySet, typableRolls } from "../play/permissions.mjs";
 import { inputMarked } from "../selection.mjs";
 import { DiceForm } from "../common/dice-form.mjs";
 import { el, label } from "../common/dom.mjs";
-import { isMarked } from "../common/schema.mjs";
+import { isAsked, isMarked } from "../common/schema.mjs";
 import { remember, startingValues } from "./last-choices.mjs";
 import { liveForm } from "./live-form.mjs";
 import { prompt } from "./panel.mjs";
@@ -53,7 +53,7 @@ async function openDialog(schema, order, given) {
     (slot) => !isFromToken(slot) && maySet(game.user, slot) && !given.includes(slot.name),
   );
   const slots = forEachTarget(
-    offered.map((slot) => withGear(leftToTarget(slot), order)),
+    offered.map((slot) => withGear(leftOpen(slot), order)),
     targets,
     (slot) => isMarked(slot, "per_target", "target_choice"),
   );
@@ -95,11 +95,10 @@ function namer() {
 }
 
 /**
- * Left empty, a target's choice is asked for. It does not take its default.
+ * Left empty, a choice is asked for. It does not take its default.
  * @param {Protocol.Slot} slot
  */
-const leftToTarget = (slot) =>
-  isMarked(slot, "target_choice") ? { ...slot, default: undefined, blank: "(ask)" } : slot;
+const leftOpen = (slot) => (isAsked(slot) ? { ...slot, default: undefined, blank: "(ask)" } : slot);
 
 /**
  * @param {Protocol.Values} values

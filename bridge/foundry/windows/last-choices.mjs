@@ -31,7 +31,7 @@ export function startingValues(slots, order) {
  */
 function lasts(slot) {
   const isAdjustment = ["whole", "number", "yes_no"].includes(slot.type.kind) && "default" in slot;
-  return !isAdjustment && !isMarked(slot, "per_target", "target_choice", "gm_only");
+  return !isAdjustment && !isMarked(slot, "per_target", "actor_choice", "target_choice", "gm_only");
 }
 
 /**

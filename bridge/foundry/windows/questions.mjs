@@ -1,9 +1,10 @@
-// The prompts of a target's player, and of the GM, who may answer for them.
+// The prompts of a player who has a choice to make, and of the GM, who may answer for them.
 
 import { factTiles, rollList } from "../chat/pieces.mjs";
 import { listen, sendToHost } from "../link/socket.mjs";
 import { notify } from "../notices.mjs";
 import { button, capitalized, el, label, spell } from "../common/dom.mjs";
+import { splitPlace } from "../common/places.mjs";
 import { Panel } from "./panel.mjs";
 
 /** @type {Map<string, {id: string, element: HTMLElement}>} By content, so a changed one is redrawn. */
@@ -52,15 +53,29 @@ function openPanel() {
  * @param {Table.Question} question
  * @param {(value: unknown) => void} choose
  */
-function draw({ who, by, action, input, description, facts, rolls, choices, waitingFor }, choose) {
-  const box = el("input", { type: "text", "aria-label": label(input) });
+function draw(question, choose) {
+  const { who, by, action, input, description, facts, rolls, choices, waitingFor, problem } = question;
+  const answer = () => choose(box.value.trim() || question.default);
+  /** @type {HTMLInputElement} */
+  const box = el("input", {
+    type: "text",
+    "aria-label": label(input),
+    placeholder: question.default,
+    onkeydown: (/** @type {KeyboardEvent} */ { key }) => key === "Enter" && answer(),
+  });
+  const targets = question.targets.map((name) => name ?? "A hidden target");
+  const known = Object.entries(facts).map(([key, value]) => ({ ...splitPlace(key), value }));
   return el(
     "section",
     { class: "hb-question" },
     el("div", { class: "hb-heading" }, el("b", {}, `${who}: ${spell(input)}?`)),
     el("p", { class: "hb-hint" }, `${label(action)}${by ? ` by ${by}` : ""}. ${description}`),
-    factTiles(Object.entries(facts).map(([name, value]) => ({ name, value }))),
-    rollList(rolls),
+    [...Map.groupBy(known, ({ place }) => place).values()].map((own) => {
+      const name = targets[(own[0].place ?? 1) - 1];
+      return el("div", {}, name && el("div", { class: "hb-name" }, name), factTiles(own));
+    }),
+    rollList(rolls, targets),
+    problem && el("p", { class: "hb-problem", role: "alert" }, problem),
     waitingFor.length > 0 &&
       el("p", { class: "hb-hint" }, `Waiting for ${waitingFor.join(" or ")}. You can answer for them.`),
     el(
@@ -68,7 +83,7 @@ function draw({ who, by, action, input, description, facts, rolls, choices, wait
       { class: "hb-buttons" },
       choices?.map((value) => button(capitalized(spell(value)), () => choose(value))) ?? [
         box,
-        button("Answer", () => choose(box.value)),
+        button("Answer", answer),
       ],
     ),
   );

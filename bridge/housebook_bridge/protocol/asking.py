@@ -9,6 +9,7 @@ from housebook import RuleSet
 from housebook.service import catalog as catalogs
 from housebook.service import describe as describing
 from housebook.service import form as forms
+from housebook.service import questions as questioning
 from housebook.service.packs import version_of
 from housebook.service.requests import read_request
 from housebook.service.resolving import Resolved
@@ -17,6 +18,10 @@ from housebook_bridge.protocol.params import Json, Params, read_params
 
 class _Preview(Params):
     account: bool = False
+
+
+class _Questions(Params):
+    asked: list[str] | None = None
 
 
 class _Odds(Params):
@@ -39,6 +44,11 @@ def describe(rules: RuleSet, params: Json, diagnostics: list[Json]) -> Json:
 
 def form(rules: RuleSet, params: Json) -> Json:
     return forms.form(rules, read_request(params)[0])
+
+
+def questions(rules: RuleSet, params: Json) -> Json:
+    request, own = read_request(params, also=("asked",))
+    return questioning.questions(rules, request, read_params(own, _Questions).asked)
 
 
 def preview(rules: RuleSet, params: Json) -> Json:

@@ -14,7 +14,6 @@ from msgspec import Meta, Raw
 from housebook import HousebookError, RuleSet
 from housebook.service.catalog import match
 from housebook.service.packs import lasting_name
-from housebook.service.questions import questions
 from housebook.service.requests import read_request
 from housebook.service.resolving import Resolved, account_again
 from housebook.words import advice, shorten
@@ -127,14 +126,14 @@ class Methods:
                 return Raw(record)
         return _repeated(first, sent)
 
-    def _questions(self, params: Json) -> Json:
-        request, own = read_request(params, also=("key",))
-        key = read_params(own, _Resolve).key
-        if key is not None and request.seed is None:
+    def _questions(self, params: Json) -> Json | Job:
+        rest = dict(params)
+        key = read_params({"key": rest.pop("key", None)}, _Resolve).key
+        if key is not None and rest.get("seed") is None:
             # Players make up their own keys, so the dice must not follow from the key alone.
             digest = hmac.digest(self._secret, ascii(key).encode(), "sha256")
-            request = msgspec.structs.replace(request, seed=int.from_bytes(digest[:_SEED_BYTES]))
-        return questions(self._rules.rule_set, request)
+            rest["seed"] = int.from_bytes(digest[:_SEED_BYTES])
+        return self._ask(asking.questions, rest)
 
     def _match(self, params: Json) -> Json:
         wanted = read_params(params, _Match)

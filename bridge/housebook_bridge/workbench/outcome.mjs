@@ -1,7 +1,8 @@
 /** A record: what happened, then why. */
 
 import { accountView } from "/common/account.mjs";
-import { el, spell } from "/common/dom.mjs";
+import { el, howLong, spell } from "/common/dom.mjs";
+import { faceList } from "/common/faces.mjs";
 import { named } from "./targets.mjs";
 
 /** @type {Set<string>} Reasons stay open from one roll or save to the next. */
@@ -15,7 +16,9 @@ const unfolded = new Set();
 export function outcomeView(record, account, title) {
   const results = account.results.map((index) => account.figures[index]);
   const tiles = results.map(({ name, value }) => el("div", {}, el("dt", {}, named(name)), el("dd", {}, spell(value))));
-  const changes = record.changes.map(({ path, before, after }) => row(path, `${spell(before)} → ${spell(after)}`));
+  const changes = record.changes.map(({ path, before, after, lasts }) =>
+    row(path, `${spell(before)} → ${spell(after)}${howLong(lasts)}`),
+  );
   const said = [
     ...record.messages.map(({ text, to }) => el("li", {}, text, forWhom(to))),
     ...record.follow_ups.map(({ label: text, to }) => el("li", {}, `Follow-up: ${text}`, forWhom(to))),
@@ -51,7 +54,4 @@ const row = (name, ...value) => el("tr", {}, el("th", { scope: "row" }, named(na
 const forWhom = (to) => to === "gm" && el("span", { class: "chip" }, "GM only");
 
 /** @param {Protocol.Roll} roll */
-function rollRow({ name, dice, faces, total }) {
-  const shown = faces && faces.length > 1 ? faces.map((face) => el("span", { class: "die" }, String(face))) : [];
-  return row(name, el("small", {}, dice), ...shown, " ", el("b", {}, String(total)));
-}
+const rollRow = (roll) => row(roll.name, el("small", {}, roll.dice), ...faceList(roll), " ", el("b", {}, String(roll.total)));

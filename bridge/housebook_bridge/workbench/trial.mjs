@@ -2,6 +2,7 @@
 
 import { button, el, label } from "/common/dom.mjs";
 import { explain } from "/common/error.mjs";
+import { openQuestions, questionRow } from "./choices.mjs";
 import { outcomeView } from "./outcome.mjs";
 import { part } from "./page.mjs";
 import { savedOutcome } from "./saved-rules.mjs";
@@ -10,7 +11,7 @@ import { redraw } from "./steady.mjs";
 
 /**
  * @typedef {import("./sheets.mjs").Sheet[]} Pile
- * @typedef {Protocol.Outcome & {account: Protocol.Account, behind?: HTMLElement}} Explained
+ * @typedef {Protocol.Outcome & {account: Protocol.Account, behind?: HTMLElement, questions?: Protocol.Question[]}} Explained
  * @typedef {object} Mover
  * @property {(change: (pile: Pile) => Pile | Promise<Pile>) => Promise<unknown>} move
  * @property {(seed?: number) => Promise<unknown>} roll
@@ -24,7 +25,7 @@ const NOTES = {
 };
 
 export class TrialPanel {
-  /** @type {Protocol.Outcome | null} The trial roll on show. */
+  /** @type {Explained | null} The trial roll on show. */
   #record = null;
   /** @type {{sheet: string} | null} Set while an entry of the journal is on show, over that sheet. */
   #reading = null;
@@ -103,7 +104,12 @@ export class TrialPanel {
       const isOn = !isTaken && (state === "open" || state === "kept");
       return move(isTaken ? `${text} (taken)` : text, `follow ${index}`, isOn, () => this.#follow(record, index));
     });
+    const questions = (state === "open" && record.questions) || [];
     const moves = [
+      ...schema.action(record.action).inputs.flatMap((slot) => {
+        const question = questions.find(({ input }) => input === slot.name);
+        return question ? questionRow(slot, question, (value) => this.#answer(slot.name, value)) : [];
+      }),
       record.changes.length > 0 &&
         move(isKept ? "Kept in the form" : "Keep the changes", "keep", state === "open", keepIt, "quiet strong"),
       isKept && move("Undo", "undo", true, () => this.#mover.move(undo)),
@@ -112,6 +118,21 @@ export class TrialPanel {
       NOTES[state] !== "" && el("p", { class: "hint" }, NOTES[state]),
     ];
     redraw(holder, ...moves.filter((each) => each !== false));
+  }
+
+  /**
+   * The answer belongs to this roll, not to the form, so the next roll asks again.
+   * @param {string} input
+   * @param {unknown} value
+   */
+  #answer(input, value) {
+    return this.#mover.move(async (pile) => {
+      const sheet = pile[pile.length - 1];
+      if (!sheet.trial || sheet.trial.kept) return pile;
+      const request = { ...sheet.trial.request, inputs: { ...sheet.trial.request.inputs, [input]: value } };
+      await this.#preview(request); // An answer that the rules refuse is not kept.
+      return pile.with(-1, { ...sheet, trial: { ...sheet.trial, request } });
+    });
   }
 
   /**
@@ -138,6 +159,7 @@ export class TrialPanel {
   async #preview(request) {
     const isDraft = Boolean(this.#desk.onTrial);
     const record = await this.#desk.ask("preview", { ...request, account: true });
+    record.questions = await openQuestions(this.#desk, { ...request, seed: record.seed });
     return isDraft ? { ...record, behind: await savedOutcome(this.#desk, request, record) } : record;
   }
 

@@ -25,6 +25,10 @@ from housebook.odds.plan_expressions import Folder, after, constant, spelt_out
 _READ_AT_ONCE = 3
 
 
+def _as_thrown(name: str) -> str:
+    return f"{name} as thrown"
+
+
 class TargetPlanner(Folder):
     def __init__(
         self, plan: Plan, resolution: Resolution, frame: Frame, shared: dict[str, Expression]
@@ -45,6 +49,10 @@ class TargetPlanner(Folder):
         if name not in self._nodes:
             self._nodes[name] = self._fold_node(node)
         return self._nodes[name]
+
+    def throw_of(self, node: Node) -> Expression | None:
+        """The step that makes a roll, once its total or any of its dice has been read."""
+        return self._nodes.get(_as_thrown(self.frame.name_of(node)))
 
     def is_given(self, key: str) -> bool:
         return self._resolution.is_given(key, self.frame.place)
@@ -107,7 +115,7 @@ class TargetPlanner(Folder):
         if (given := self._resolution.dice.get(name)) is not None:
             get_dice = self._compiler.compile(spelt_out(dice := self.fold(node.default)))
             return self.outcome(lambda frame: _of_given(name, get_dice(frame), given, figure), like, [dice])
-        if (throw := f"{name} as thrown") not in self._nodes:
+        if (throw := _as_thrown(name)) not in self._nodes:
             get_dice = self._compiler.compile(spelt_out(dice := self.fold(node.default)))
             step = self.plan.add(lambda frame: get_dice(frame).without_unit(), keys_read(dice), rolls=True)
             self._nodes[throw] = Read(node.type, node.span, (), step)

@@ -13,19 +13,20 @@ from housebook.odds.plan_target import TargetPlanner
 
 
 def usable_rolls(resolution: Resolution) -> list[dict[str, Any]]:
-    """With those that a missing input, or a choice that a target has yet to make, might call for."""
+    """With those that a missing input, or a choice that someone has yet to make, might call for."""
     action, planner = resolution.program.action, ActionPlanner(resolution, _OpenPlanner)
     ends = [planner.variable(each) for target in planner.targets for each in _recorded(action, target)]
     needed = {step.name for step in planner.plan.steps_for(ends)}
-    dice_by_name: dict[str, str | None] = {}
+    found: dict[str, dict[str, Any]] = {}
     for node, target in product(action.nodes_of("roll"), planner.targets):
-        if node.default and isinstance(total := target.node(node.key), Read) and total.key in needed:
+        if node.default and isinstance(throw := target.throw_of(node), Read) and throw.key in needed:
             name, dice = target.frame.name_of(node), target.fold(node.default)
-            if not isinstance(dice, Constant):
-                dice_by_name[name] = None
-            elif dice.value.terms:
-                dice_by_name[name] = str(dice.value.without_unit())
-    return [{"name": name, "dice": dice} for name, dice in dice_by_name.items()]
+            if not isinstance(dice, Constant) or dice.value.terms:
+                spelt = str(dice.value.without_unit()) if isinstance(dice, Constant) else None
+                found[name] = {"name": name, "dice": spelt} | (
+                    {"by_face": True} if node.has_dice_read else {}
+                )
+    return list(found.values())
 
 
 class _OpenPlanner(TargetPlanner):
@@ -36,9 +37,8 @@ class _OpenPlanner(TargetPlanner):
 
     def _is_to_come(self, key: str) -> bool:
         node = self._program.inputs.get(key)
-        return bool(node and (not node.default or "target_choice" in node.marks)) and not super().is_given(
-            key
-        )
+        is_open = node and (not node.default or node.marks & {"actor_choice", "target_choice"})
+        return bool(is_open) and not super().is_given(key)
 
     def _fold_node(self, node: Node) -> Expression:
         if self._is_to_come(node.key):

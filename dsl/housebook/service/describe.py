@@ -85,7 +85,7 @@ def _record(record: RecordType) -> Json:
         _slot(field, False) | _default(record.defaults[key]) if key in record.defaults else _slot(field, True)
         for key, field in record.fields.items()
     ]
-    return {**_named(record), "fields": fields}
+    return {**_named(record), "fields": fields, "each": record.each}
 
 
 def _slot(declared: Node | Field | Option, required: bool) -> Json:

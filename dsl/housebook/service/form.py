@@ -70,7 +70,8 @@ def _field_verdicts(
     values = _FieldValues(options | (record or shape.defaults))
     for key, field in shape.fields.items():
         yield f"{path}.{key}", may_hold(field.shown, program, values)
-        if field.type.kind == "record" and values.get(key) is not None:
+        is_inner = field.type.kind == "record" and not program.rules.schema.records[field.type.name].each
+        if is_inner and values.get(key) is not None:
             yield from _field_verdicts(program, f"{path}.{key}", field.type, values[key], options)
 
 

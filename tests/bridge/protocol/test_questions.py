@@ -56,3 +56,52 @@ def test_a_key_meets_the_same_dice_each_time(wire):
     first, second, other = (wire.call("questions", **SURE_HIT, key=key)["seed"] for key in ("a", "a", "b"))
     assert first == second != other
     assert wire.call("questions", **SURE_HIT, key="a", seed=7)["seed"] == 7
+
+
+LUCK = """
+in strike
+input push_luck: yes/no = no
+  marked actor_choice
+  shown when aim so far < 10
+input boast: yes/no = no
+  marked actor_choice
+rule lucky
+  when push_luck and aim so far < 10
+  add 20 to aim
+"""
+
+
+def test_questions_come_in_rounds_and_the_actor_sees_only_what_led_to_its_own(tmp_path):
+    pack = copy_of_duel(tmp_path)
+    append(pack / "duel.rules", LUCK)
+    request = {"action": "strike", "dice": {"aim_roll": 2}, "seed": 1}
+    inputs = {"weapon": "Sabre", "target": THREE}
+    with in_memory(tmp_path, pack) as wire:
+
+        def round_after(**answers):
+            found = wire.call("questions", **request, inputs=inputs | answers, asked=list(answers))
+            return found["questions"]
+
+        luck, boast = round_after()
+        assert (luck["target"], luck["choices"], luck["default"]) == (None, [True, False], False)
+        assert luck["facts"] == {"aim@1": 3, "aim@2": 3, "aim@3": 3}
+        assert [(roll["name"], roll["total"]) for roll in luck["rolls"]] == [("aim_roll", 2)]
+        assert (boast["input"], boast["facts"], boast["rolls"]) == ("boast", {}, [])
+        assert round_after(push_luck=False, boast=False) == []
+        guards = round_after(push_luck=True, boast=False)
+        assert [(each["target"], each["facts"]) for each in guards] == [(1, {"aim": 23}), (3, {"aim": 23})]
+
+        # Without `asked`, only targets are asked.
+        request["dice"] = {"aim_roll": 15}
+        assert [each["input"] for each in round_after()] == ["boast", "guard", "guard"]
+        assert asked(wire, target=THREE) == {1: ["none", "dodge", "parry"], 3: ["none", "dodge"]}
+
+
+def test_a_question_waits_for_the_one_that_it_depends_on(tmp_path):
+    pack = copy_of_duel(tmp_path)
+    rules = "in strike\ninput shrug: yes/no = no\n marked actor_choice\n shown when guard is none\n"
+    append(pack / "duel.rules", rules)
+    with in_memory(tmp_path, pack) as wire:
+        rounds = [wire.call("questions", **SURE_HIT, asked=done)["questions"] for done in ([], ["Guard"])]
+        assert [[each["input"] for each in found] for found in rounds] == [["guard"], ["shrug"]]
+        assert wire.fault("questions", **SURE_HIT, asked=["gaurd"])["code"] == "unknown-input"

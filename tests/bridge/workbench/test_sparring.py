@@ -97,3 +97,38 @@ def test_a_change_deep_in_a_catalogue_entry_keeps_the_rest_of_it(page, house, sa
         press(page, "Keep the changes")
         expect(box(page, "target.health")).to_have_value(health)
         expect(box(page, "target.charm.uses")).to_have_value(uses)
+
+
+LUCK = """
+choices limb = arm, leg
+extend record fighter
+  field limbs: whole for each limb = 10
+in strike
+input push_luck: yes/no = no
+  "Spend luck?"
+  marked actor_choice
+  shown when aim so far < 10
+rule lucky
+  when push_luck and aim so far < 10
+  add 20 to aim
+  subtract 1 from target.limbs[leg]
+"""
+
+
+def test_a_choice_after_the_roll_keeps_the_dice_and_a_member_keeps_the_others(page, save):
+    save(LUCK)
+    fill_in(page)
+    page.locator("[data-path=target] .hb-more").evaluate_all(
+        "all => all.forEach((fold) => (fold.open = true))"
+    )
+    enter(box(page, "target.limbs.from"), "7")
+    give_dice(page, aim_roll="2")
+    press(page, "Roll")
+    expect(page.locator("#moves")).to_contain_text("Spend luck?")
+    seed = page.locator("#outcome .heading .hint").inner_text()
+    press(page, "Yes")
+    expect(page.locator("#outcome")).to_contain_text("7 → 6")
+    expect(page.locator("#outcome .heading .hint")).to_have_text(seed)
+    press(page, "Keep the changes")
+    expect(box(page, "target.limbs.leg")).to_have_value("6")
+    expect(box(page, "target.limbs.arm")).to_have_attribute("placeholder", "7")
