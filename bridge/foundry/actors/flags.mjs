@@ -15,7 +15,9 @@ export function readFlags(actor) {
     throw mistake("These stats were saved by a newer Housebook. Update the module to use them.");
   }
   // Version 1 had no timers.
-  return { records: [], gear: [], receipts: [], timers: [], ...structuredClone(stored), version: VERSION };
+  /** @type {Partial<Table.ActorFlags>} */
+  const { records = [], gear = [], receipts = [], timers = [] } = structuredClone(stored) ?? {};
+  return { version: VERSION, records, gear, receipts, timers };
 }
 
 /** @param {Table.ActorFlags} flags */

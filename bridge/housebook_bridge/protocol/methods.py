@@ -20,7 +20,7 @@ from housebook.words import advice, shorten
 from housebook_bridge import limits
 from housebook_bridge.earlier import EarlierVersions
 from housebook_bridge.journal import Entry, Journal
-from housebook_bridge.protocol import asking
+from housebook_bridge.protocol import asking, fights
 from housebook_bridge.protocol.editing import Editing
 from housebook_bridge.protocol.messages import PROTOCOL
 from housebook_bridge.protocol.params import Json, Params, read_params
@@ -70,6 +70,8 @@ class Methods:
             "odds": self._odds,
             "options": lambda params: workers.drafts.ask(asking.options, *self._about(params)),
             "impact": self._impact,
+            "turn": partial(self._ask, fights.turn),
+            "fight": lambda params: workers.long.ask(fights.fight, *self._about(params), reports=True),
             "match": self._match,
             "history": self._history,
             **Editing(rules, workers.drafts, EarlierVersions(data, rules.folder)).by_name,
