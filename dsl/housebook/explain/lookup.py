@@ -8,8 +8,8 @@ from housebook.errors import HousebookError
 from housebook.explain import action_topics, schema_topics
 from housebook.explain.readers import declared_in, everything
 from housebook.explain.topic import Topic, item, place
-from housebook.explain.wording import as_path
 from housebook.model.expressions import Call, Callee, walk
+from housebook.model.paths import dotted
 from housebook.model.reader import known_key
 from housebook.model.rules import Action
 from housebook.model.schema import Field, RecordType
@@ -53,7 +53,7 @@ class Lookup:
         return {key: each for key, each in found.items() if each}
 
     def topics(self, wanted: str) -> list[Topic]:
-        name = fold_name(as_path(wanted)).removesuffix("_afterwards")
+        name = fold_name(dotted(wanted)).removesuffix("_afterwards")
         found = [*self._in_actions(name), *self._declared(name)]
         if found := found or list(self._parts(name)):
             return found

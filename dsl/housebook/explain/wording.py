@@ -49,11 +49,6 @@ def member_of(schema: Schema, field: Field) -> tuple[Field, str]:
     return field, ""
 
 
-def as_path(name: str) -> str:
-    """`target.health[head]` is `target.health.head`."""
-    return re.sub(r"\s*\[\s*([^][]*?)\s*\]", r".\1", name)
-
-
 def key_in_words(key: Key) -> str:
     if key.values:
         return written(key.span)
