@@ -24,10 +24,12 @@ from housebook.lints.lasting_changes import lasting_changes
 from housebook.lints.misspelt_entries import misspelt_entries
 from housebook.lints.never_applies import never_applies
 from housebook.lints.overlapping_rows import overlapping_rows
+from housebook.lints.shifted_faces import shifted_faces
 from housebook.lints.stray_figures import stray_figures
 from housebook.lints.subject import Subject
 from housebook.lints.sure_failures import sure_failures
 from housebook.lints.table_gaps import table_gaps
+from housebook.lints.unearned_changes import unearned_changes
 from housebook.lints.unreachable_rolls import unreachable_rolls
 from housebook.lints.untotalled_changes import untotalled_changes
 from housebook.lints.unusable_entries import unusable_entries
@@ -44,6 +46,8 @@ _LINTS = (
     unused,
     and_or,
     whole_dice,
+    shifted_faces,
+    unearned_changes,
     idle_dice_clauses,
     untotalled_changes,
     unusable_entries,

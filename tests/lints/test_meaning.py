@@ -28,7 +28,8 @@ input shots: whole from 0 = 1
   marked per_target
 shared roll aim_roll = D20
 shared roll force_roll = 1D6!
-fact aim = aim_roll
+fact natural = aim_roll
+fact aim = natural
 fact needed = 20
 fact critical = aim_roll >= needed
 fact hit = aim >= 10
@@ -41,6 +42,7 @@ fact spent = 1
 rule heroic when attacker.hero subtract 1 from needed
 rule criticals when critical multiply damage by doubling
 rule curses when kind is curse multiply damage by 4 say "Cursed!"
+rule fumbles when natural is 1 set hit = no
 rule near when yards < 3 add 1 to aim
 rule piercing when kind is bomb set taken = damage
 rule jolt when kind is sling add 1 to taken
@@ -93,6 +95,9 @@ def played(folder, inputs, dice):
         ("not-a-die", "add lowest(2D6) to aim", {}, {"lowest_roll": [2, 4]}, "aim", 17),
         ("not-a-die", "roll luck = 3D6 - lowest(3D6) add luck to aim", {}, {"luck": [2, 4, 1]}, "aim", 21),
         ("not-a-die", "roll luck = 2D6 add highest(luck) to aim", {}, {"luck": [2, 4]}, "aim", 19),
+        ("shifted-face", "when yards > 5 add 2 to natural", {}, {"aim_roll": 1}, "natural", 1),
+        ("unearned-change", "when yards > 5 roll burn = 1D6 subtract burn from target.health",
+         {}, {"aim_roll": 2}, "target.health", None),
         ("idle-dice-clause", "roll luck = 2D6! add count of luck showing 6 to aim",
          {}, {"luck": [6, 1, 2]}, "aim", 16),
         ("missing-total", "subtract shots from attacker.arrows", TWO, {}, "attacker.arrows", 4),
@@ -131,6 +136,8 @@ def test_sound_rules_stay_quiet(pack):
         "when target.health >= 1 keep target.health at least 1",
         "keep target.health at least target.health - 5",
         "keep attacker.luck at least 1",
+        "when kind is bomb subtract damage from target.health",
+        "when kind is curse add 1 to target.arrows",
         "when hit subtract 1 from target.luck keep target.luck at least 0",
         "when shots > 3 add 1 to attacker.health",
         "subtract total of shots from attacker.arrows",

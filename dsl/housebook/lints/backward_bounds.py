@@ -4,13 +4,12 @@ from collections.abc import Iterator
 
 from housebook.diagnostics import Diagnostic, Note
 from housebook.lints.reasoning.ranges import NUMBERS
-from housebook.lints.rewriting import raw, rewritten
+from housebook.lints.rewriting import raw, rewritten, written_target
 from housebook.lints.subject import Subject, name_of
 from housebook.model.expressions import FieldRead, Order, OrElse, as_written, place_of, walk
 from housebook.model.operators import DIVIDED, MINUS, PLUS, RELATIONS, SET, TIMES, VERBS
 from housebook.model.rules import Action, Adjustment, Node
 from housebook.model.types import YES_NO
-from housebook.syntax import tree
 
 
 def backward_bounds(subject: Subject) -> Iterator[Diagnostic]:
@@ -52,19 +51,16 @@ def _pushes(subject: Subject, action: Action, change: Adjustment, downwards: boo
 def _warning(
     subject: Subject, node: Node, bound: Adjustment, cause: Adjustment, is_floor: bool
 ) -> Diagnostic:
-    rule = subject.rule_at(bound.span)
-    assert rule
-    [written] = (x for x in rule.effects if isinstance(x, tree.Adjustment) and x.span == bound.span)
-    field, edge = written.target.span.text, raw(written.value.span)
+    field, edge = written_target(subject, bound).text, raw(bound.value.span)
     moves, side, function = ("raises", "below", "min") if is_floor else ("lowers", "above", "max")
     own_value = f"{field} or else 0" if node.type.optional else field
     return Diagnostic(
         "backward-bound",
-        f"This also {moves} `{field}` when it starts {side} {written.value.span.text}, "
+        f"This also {moves} `{field}` when it starts {side} {bound.value.span.text}, "
         "even if the action does nothing else to it.",
         bound.span,
         "To hold back only what this action does, write:"
-        + rewritten(subject, {written.value.span: f"{function}({edge}, {own_value})"}),
+        + rewritten(subject, {bound.value.span: f"{function}({edge}, {own_value})"}),
         (Note(cause.span, "the change that it holds back"),),
         "warning",
     )

@@ -42,6 +42,25 @@ game:
     rule empty
       when weapon.shots is 0
       refuse "{weapon.name} has no shots."
+
+    record runner
+      field wind: whole = 5
+
+    action race
+      results tripped, pace
+
+    input runner: runner
+      marked target
+
+    shared roll stride_roll = D20
+
+    fact natural = stride_roll
+    fact pace = natural + 3
+    fact tripped = pace < 8
+
+    rule falling_flat
+      when natural is 1
+      subtract 2 from runner.wind
   catalog/weapons.yaml: |
     type: weapon
     entries:
@@ -666,6 +685,37 @@ codes:
       in attack
       rule long_throws
         add total of distance to weapon.wear
+
+  unearned-change:
+    reason: >-
+      A field has no `only when`, so a rule that takes something from the target does so on a miss too, unless
+      its `when` says otherwise. This is reported where the packs beneath make the same change only as the dice
+      fall, and your rule reads neither the dice nor the target's choice.
+    bad: |
+      in race
+      rule mud
+        when gritty
+        subtract 1 from runner.wind  # <--
+    good: |
+      in race
+      rule mud
+        when gritty and tripped
+        subtract 1 from runner.wind
+
+  shifted-face:
+    reason: >-
+      This fact holds what the dice show, and rules beneath look for a face in it, such as a natural 1. A bonus
+      on it moves those too. Put the bonus on the fact that adds to it.
+    bad: |
+      in race
+      rule mud
+        when gritty
+        subtract 2 from natural  # <--
+    good: |
+      in race
+      rule mud
+        when gritty
+        subtract 2 from pace
 
   and-or:
     reason: >-

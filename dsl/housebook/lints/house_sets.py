@@ -8,7 +8,14 @@ from collections.abc import Iterable, Iterator
 from housebook.diagnostics import Diagnostic, Note
 from housebook.lints.hidden_exceptions import hidden_exceptions
 from housebook.lints.later_changes import later_changes
-from housebook.lints.rewriting import Edits, as_conjunct, as_operand, before, can_be_copied, rewritten
+from housebook.lints.rewriting import (
+    Edits,
+    as_operand,
+    can_be_copied,
+    raw,
+    required,
+    rewritten,
+)
 from housebook.lints.subject import Subject, name_of
 from housebook.model.operators import SET
 from housebook.model.rules import Action, Adjustment, Node
@@ -26,7 +33,7 @@ def house_sets(subject: Subject) -> Iterator[Diagnostic]:
         hidden = hidden_exceptions(subject, action, node, house)
         later = [] if house.is_final else later_changes(subject, action, node, house)
         narrowing = _narrowing(subject, action, house, hidden)
-        edits = narrowing | ({house.span: f"finally {house.span.text}"} if later else {})
+        edits = narrowing | ({house.span: f"finally {raw(house.span)}"} if later else {})
         if hidden:
             yield _hides(node, house, hidden, rewritten(subject, edits) if narrowing else "")
         if later:
@@ -37,16 +44,11 @@ def house_sets(subject: Subject) -> Iterator[Diagnostic]:
 
 def _narrowing(subject: Subject, action: Action, house: Adjustment, hidden: Cases) -> Edits:
     """What leaves the hidden rules their cases, if their conditions can be said in the house rule."""
-    rule, tests = subject.rule_at(house.span), [each.rule.condition for each in hidden]
-    if not (rule and hidden) or any(each.rule.exceptions for each in (house, *hidden)):
-        return {}
-    if not all(each and can_be_copied(action, each) for each in tests):
+    tests = [each.rule.condition for each in hidden]
+    if any(each.rule.exceptions for each in hidden) or not all(x and can_be_copied(action, x) for x in tests):
         return {}
     unless = " and ".join(dict.fromkeys(f"not {as_operand(each)}" for each in tests if each))
-    if own := action.rules[house.rule.key].condition:
-        return {own.span: f"{as_conjunct(own)} and {unless}"}
-    first = rule.effects[0]
-    return {before(first.span): f"when {unless}\n  "} if hasattr(first, "span") else {}
+    return required(subject, action, house, unless) if hidden else {}
 
 
 def _keys(cases: Iterable[Adjustment]) -> list[str]:

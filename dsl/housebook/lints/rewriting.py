@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from housebook.lints.subject import Subject
 from housebook.model.expressions import And, Expression, If, Or, Read, as_written, walk
-from housebook.model.rules import Action
+from housebook.model.rules import Action, Adjustment
 from housebook.source import Span
 from housebook.syntax import tree
 
@@ -70,6 +70,26 @@ def edited(whole: Span, edits: Edits) -> str:
 
 def before(span: Span) -> Span:
     return Span(span.file, span.start, span.start)
+
+
+def written_target(subject: Subject, change: Adjustment) -> Span:
+    """The name of what a rule changes, in its text."""
+    rule = subject.rule_at(change.span)
+    assert rule
+    return next(
+        x.target.span for x in rule.effects if isinstance(x, tree.Adjustment) and x.span == change.span
+    )
+
+
+def required(subject: Subject, action: Action, change: Adjustment, test: str) -> Edits:
+    """What adds a test to the `when` of the change's rule, if there is a plain way."""
+    rule, checked = subject.rule_at(change.span), action.rules[change.rule.key]
+    if rule is None or checked.exceptions:
+        return {}
+    if checked.condition:
+        return {checked.condition.span: f"{as_conjunct(checked.condition)} and {test}"}
+    first = rule.effects[0]
+    return {} if isinstance(first, tree.Roll) else {before(first.span): f"when {test}\n  "}
 
 
 def set_out(text: str) -> str:

@@ -94,6 +94,7 @@ class Translator:
     def __init__(self, reach: Reach, scale: Scale, effort: Effort) -> None:
         self.reach, self.scale, self._effort = reach, scale, effort
         self._terms: dict[object, int] = {}
+        self._numbered: dict[int, tuple[int, Expression]] = {}
         self._tests: dict[tuple[int, bool], tuple[Formula, Expression]] = {}
 
     def test(self, condition: Expression | None, truth: bool = True) -> Formula:
@@ -120,6 +121,8 @@ class Translator:
 
     def term(self, expression: Expression) -> int:
         self._effort.spend()
+        if known := self._numbered.get(id(expression)):
+            return known[0]
         head: object = None
         match expression:
             case Read(key=head) | FieldRead(key=head) | NewRecord(keys=head) | Operation(operator=head):
@@ -135,7 +138,9 @@ class Translator:
             case _:
                 assert_never(expression)
         shape = (type(expression), head, *map(self.term, expression.operands))
-        return self._terms.setdefault(shape, len(self._terms))
+        term = self._terms.setdefault(shape, len(self._terms))
+        self._numbered[id(expression)] = (term, expression)
+        return term
 
     def _taken_apart(self, expression: Expression, allowed: Ranges) -> Formula | None:
         truth = 1 in allowed

@@ -47,10 +47,16 @@ def constant(expression: Expression) -> Any:
 class Reach:
     def __init__(self, nodes: dict[str, Node], scale: Scale) -> None:
         self._nodes, self._scale = nodes, scale
+        self._known: dict[int, tuple[Ranges, Expression]] = {}
         self._of_node: dict[str, Ranges] = {}
         self._of_column: dict[tuple[Callee, int], Ranges] = {}
 
     def of(self, expression: Expression) -> Ranges:
+        if id(expression) not in self._known:  # It is kept too, so that the number stays its own.
+            self._known[id(expression)] = (self._values(expression), expression)
+        return self._known[id(expression)][0]
+
+    def _values(self, expression: Expression) -> Ranges:
         if (value := constant(expression)) is not VARIES:
             return exactly(self._scale.number(value, expression.type))
         declared = self._scale.every(expression.type)
