@@ -7,13 +7,14 @@ from typing import Any
 
 from msgspec import field
 
-from housebook import HousebookError
+from housebook import HousebookError, RuleSet
 from housebook.service.colours import colours
 from housebook.service.completion import completions
 from housebook.service.editing import Analysis
 from housebook.service.formatting import formatted
 from housebook.service.options import with_option
 from housebook.service.pack_files import Edit, is_shipped, own_files, refuse_unwritable, save_files
+from housebook.service.recipes import recipes
 from housebook_bridge.earlier import EarlierVersions
 from housebook_bridge.protocol.params import Json, Params, read_params
 from housebook_bridge.reload import LiveRules
@@ -63,6 +64,7 @@ class Editing:
             "check": lambda params: self._check(read_params(params, _Check)),
             "complete": lambda params: worker.ask(_complete, rules.folder, read_params(params, _Complete)),
             "format": lambda params: worker.ask(_format, read_params(params, _Format)),
+            "recipes": lambda params: worker.ask(_recipes, rules.rule_set, read_params(params, Params)),
             "set_option": lambda params: worker.ask(_set_option, read_params(params, _SetOption)),
             "save": lambda params: self._save(read_params(params, _Save).files),
             "earlier": self._versions,
@@ -128,6 +130,10 @@ def _complete(folder: Path, wanted: _Complete) -> Json:
 
 def _format(wanted: _Format) -> Json:
     return {"text": formatted(wanted.text)}
+
+
+def _recipes(rules: RuleSet, _: Params) -> Json:
+    return {"recipes": recipes(rules)}
 
 
 def _set_option(wanted: _SetOption) -> Json:

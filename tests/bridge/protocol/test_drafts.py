@@ -1,7 +1,7 @@
 import pytest
 
 from support.bridge import Bridge, CallFailed, Client
-from support.duel import HEAVY_BLOWS, SURE_HIT, copy_of_duel
+from support.duel import HEAVY_BLOWS, SURE_HIT, copy_of_duel, in_memory
 from support.packs import write_pack
 
 EXAMPLE = 'example "A blow" given weapon = "Sabre", target.health = 20 dice aim_roll = 1 expect not hit\n'
@@ -56,6 +56,13 @@ def test_a_long_question_reports_its_progress_and_can_be_cancelled(bridge):
             (x["name"], x.get("by")) for x in client.result(asked)["differences"]
         ]
         assert client.call("cancel", id=asked) == {"cancelled": False}
+
+
+def test_a_recipe_is_a_draft_that_loads(tmp_path):
+    with in_memory(tmp_path, write_pack(tmp_path, "house", "", ["palladium"])) as wire:
+        [first, *_] = wire.call("recipes")["recipes"]
+        checked = wire.call("check", draft={f"{first['name']}.rules": first["text"]})
+    assert (checked["loads"], checked["diagnostics"]) == (True, [])
 
 
 def test_only_the_workbench_with_the_token_may_save(bridge, house):
