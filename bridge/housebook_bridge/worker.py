@@ -120,9 +120,8 @@ class Worker:
         held = self._childs_rules
         rules = self._childs_rules = next((x for x in work.arguments if isinstance(x, RuleSet)), held)
         arguments = tuple(... if rules and each is rules else each for each in work.arguments)
-        child.stdin.write(
-            pickle.dumps((None if rules is held else rules, work._replace(arguments=arguments)))
-        )
+        # Straight into the pipe: pickling the rules in one piece would stop every other thread meanwhile.
+        pickle.dump((None if rules is held else rules, work._replace(arguments=arguments)), child.stdin)
         child.stdin.flush()
         while (message := pickle.load(child.stdout))[0] == "report":
             job.on_report(message[1])

@@ -49,6 +49,16 @@ def test_a_save_writes_whole_files_as_they_were_stored_and_can_be_sent_twice(hou
     ]
 
 
+def test_a_catalogues_rows_can_be_saved_and_read_again(house):
+    save_files(house, edits(house, {"catalog/a.csv": "name\n"}))
+    assert [each["text"] for each in own_files(house) if each["file"] == "catalog/a.csv"] == ["name\n"]
+
+
+def test_a_read_only_file_is_left_alone(house, monkeypatch):
+    monkeypatch.setattr(os, "access", lambda *_: False)  # No mode would stop an administrator.
+    assert refusal(house, edits(house, {"main.rules": "#"})) == "unwritable-file"
+
+
 def test_only_the_packs_own_rules_manifest_and_catalogues_are_written(house):
     write_pack(house, "inner")
     outside = str(house.parent / "a.rules")
@@ -59,6 +69,8 @@ def test_only_the_packs_own_rules_manifest_and_catalogues_are_written(house):
         "a/../b.rules",
         "start.sh",
         "a.yaml",
+        "notes.csv",
+        "catalog/a.xlsx",
         "catalog/a.py",
         "a/pack.yaml",
         "pack.yml",

@@ -2,8 +2,6 @@
 
 import codecs
 import os
-import secrets
-import shutil
 from collections.abc import Callable, Iterable, Mapping
 from contextlib import ExitStack, suppress
 from hashlib import sha256
@@ -16,6 +14,7 @@ from housebook import limits
 from housebook.errors import HousebookError
 from housebook.packs import finding
 from housebook.packs.reading import drafted_files
+from housebook.packs.writing import staged
 from housebook.source import decode_source
 from housebook.words import listing, shorten
 
@@ -30,7 +29,7 @@ def own_files(folder: Path) -> list[dict[str, Any]]:
     """Each that can be edited, with its `text` and `version`. A check says what is wrong with the rest."""
     manifest, found = finding.manifest_in(folder), []
     for path in finding.files_in(folder):
-        if (path == manifest or finding.is_read(path, folder)) and _is_plain(folder, path):
+        if (path == manifest or _is_editable(folder, path)) and _is_plain(folder, path):
             with suppress(OSError, HousebookError):
                 content, name = _content(path) or b"", path.relative_to(folder).as_posix()
                 text = decode_source(content, name).text
@@ -51,7 +50,9 @@ def refuse_unwritable(folder: Path, names: Iterable[str]) -> None:
         raise HousebookError("shipped-pack", "A shipped pack cannot be changed.", suggestion=advice)
     for name in names:
         [path] = drafted_files(folder, {name: ""})
-        if not name.isprintable() or any(map(finding.manifest_in, _folders_between(folder, path))):
+        is_own = path == finding.manifest_in(folder) or _is_editable(folder, path)
+        is_nested = any(map(finding.manifest_in, _folders_between(folder, path)))
+        if is_nested or not (is_own and name.isprintable()):
             raise HousebookError("bad-request", f"`{shorten(name)}` is not a file of this pack.")
         if not _is_plain(folder, path):
             message = f"`{shorten(name)}` is not a plain file, or lies behind a link, so nothing was saved."
@@ -73,13 +74,13 @@ def save_files(
         versions = {name: edits[name].version for name in new}
         _refuse_changed(folder, versions)
         with ExitStack() as tidying:
-            staged = {name: _staged(folder / name, content, tidying) for name, content in new.items()}
+            ready = {name: _staged(folder / name, content, tidying) for name, content in new.items()}
             spares = {name: _staged(folder / name, old[name] or b"", tidying) for name in new}
             if new:
                 keep({name: decode_source(old[name] or b"", name).text for name in new})
             _refuse_changed(folder, versions)  # Again, as waiting for the disk takes time.
             with ExitStack() as undoing:
-                for name, file in staged.items():
+                for name, file in ready.items():
                     path = file.replace(folder / name)
                     undoing.callback(path.unlink) if old[name] is None else undoing.callback(
                         spares[name].replace, path
@@ -101,20 +102,11 @@ def _refuse_changed(folder: Path, versions: dict[str, str | None]) -> None:
 
 
 def _staged(path: Path, content: bytes, tidying: ExitStack) -> Path:
-    """A hidden file beside `path`, safely on the disk, that a rename can put in its place."""
     for folder in reversed(path.parents):
         if not folder.exists():
             folder.mkdir()
             tidying.callback(_remove_if_empty, folder)
-    hidden = path.with_name(f".saving-{secrets.token_hex(8)}")
-    tidying.callback(hidden.unlink, missing_ok=True)
-    with hidden.open("xb") as file:
-        file.write(content)
-        file.flush()
-        os.fsync(file.fileno())
-    if path.exists():
-        shutil.copymode(path, hidden)
-    return hidden
+    return tidying.enter_context(staged(path, content))
 
 
 def _remove_if_empty(folder: Path) -> None:
@@ -127,6 +119,12 @@ def _saved_like(old: bytes, text: str) -> bytes:
     content = text.encode(errors="replace").replace(b"\r\n", b"\n")
     mark = codecs.BOM_UTF8 if old.startswith(codecs.BOM_UTF8) else b""
     return mark + (content.replace(b"\n", b"\r\n") if b"\r\n" in old else content)
+
+
+def _is_editable(folder: Path, path: Path) -> bool:
+    """A spreadsheet counts where it is text, and lies among the catalogues."""
+    is_rows = path.suffix.casefold() in finding.TEXT_SHEETS
+    return finding.is_read(path.with_suffix(".yaml") if is_rows else path, folder)
 
 
 def _folders_between(folder: Path, path: Path) -> list[Path]:
