@@ -9,7 +9,7 @@ from housebook.cli.output import reporting_errors
 
 _PACKAGES = {
     **dict.fromkeys(
-        ("new", "rulecheck", "resolve", "odds", "compare", "fight", "explain", "catalog", "format"),
+        ("new", "rulecheck", "resolve", "odds", "compare", "fight", "explain", "catalog", "book", "format"),
         "housebook.cli",
     ),
     **dict.fromkeys(("impact", "serve", "history", "replay", "foundry"), "housebook_bridge.cli"),
