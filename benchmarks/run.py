@@ -5,6 +5,7 @@ import subprocess
 import sys
 from collections.abc import Callable, Iterable
 
+import fights
 import scaling
 import speed
 from timing import Pair
@@ -30,6 +31,7 @@ PARTS: dict[str, Callable[[], Iterable[Pair]]] = {
     "odds": lambda: [speed.odds(), speed.house_odds(), speed.pools()],
     "check": lambda: [speed.check(), speed.house_check()],
     "impact": lambda: [speed.impact()],
+    "fights": fights.rows,
     "edit": lambda: [speed.edit(), speed.completion()],
     "bridge": bridge,
     "scaling": lambda: [*scaling.growth(), scaling.unread_rules()],

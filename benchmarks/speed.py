@@ -12,7 +12,7 @@ from pathlib import Path
 from typing import Any
 
 import icepool_baseline
-from timing import Pair, calls, in_turns, process
+from timing import Pair, Timer, calls, in_turns, process
 from workload import INPUTS, PACK
 
 import housebook
@@ -26,6 +26,11 @@ _D20 = "d20==1.1.2"
 
 def attack() -> Pair:
     rules = housebook.load(PACK)
+    work = "One attack through the Python API, record included"
+    return against_d20(work, 4, calls(lambda: rules.resolve("attack", INPUTS), 500))
+
+
+def against_d20(work: str, at_most: float, timer: Timer) -> Pair:
     command = [_baseline_python(), str(HERE / "d20_baseline.py")]
     with subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, text=True) as child:
 
@@ -34,10 +39,7 @@ def attack() -> Pair:
             print(file=child.stdin, flush=True)
             return float(child.stdout.readline())
 
-        times = in_turns(calls(lambda: rules.resolve("attack", INPUTS), 500), d20)
-    return Pair(
-        "One attack through the Python API, record included", "`d20` rolling its four dice", 4, *times
-    )
+        return Pair(work, "`d20` rolling its four dice", at_most, *in_turns(timer, d20))
 
 
 def odds() -> Pair:

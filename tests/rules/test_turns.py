@@ -82,6 +82,17 @@ def test_a_simulated_action_leaves_what_its_record_says(games, game, file):
     assert compared > 15
 
 
+@pytest.mark.parametrize(("game", "file"), [("rifts-sdc", "skirmish"), ("riftshui", "chase")])
+def test_tailoring_changes_no_fight(games, game, file, monkeypatch):
+    sides = yaml.safe_load((ROOT / f"examples/fights/{file}.yaml").read_text(encoding="utf-8"))["sides"]
+    found = []
+    for runs in (0, 10**9):
+        monkeypatch.setattr("housebook.fights.roster.RUNS_BEFORE_TAILORING", runs)
+        found.append(tally(games[game], *sides.values(), trials=12))
+    assert found[0] == found[1]
+    assert found[0]["notes"] == []
+
+
 def test_rifts_actions_go_in_rotation_with_the_stunned_last_and_a_sniper_after_all(games):
     assert order_of(
         games["rifts-sdc"],

@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 from hashlib import blake2b
 from itertools import count
 from math import gcd
+from struct import Struct
 
 from housebook.dice.terms import Term
 from housebook.dice.throw import Throw
@@ -11,6 +12,8 @@ from housebook.dice.value import Dice, TooManyTotalsError, totals_of
 
 # The most totals that are listed out to check one that was typed in.
 _LISTED_TOTALS = 1 << 22
+_IN_A_BLOCK = 8
+_BLOCK = Struct(f">{_IN_A_BLOCK}Q")
 
 
 class _NoSuchFaceError(Exception):
@@ -20,14 +23,27 @@ class _NoSuchFaceError(Exception):
 def random_numbers(key: str) -> Iterator[int]:
     """An endless stream of 64-bit numbers, the same for a key on every machine and in every release."""
     for block in count():
-        digest = blake2b(f"{key}/{block}".encode()).digest()
-        for start in range(0, 64, 8):
-            yield int.from_bytes(digest[start : start + 8], "big")
+        yield from _block(key, block)
+
+
+def _block(key: str, number: int) -> tuple[int, ...]:
+    return _BLOCK.unpack(blake2b(f"{key}/{number}".encode()).digest())
 
 
 def roll(dice: Dice, key: str) -> Throw:
     numbers = random_numbers(key)
     return dice.throw(lambda faces: faces[next(numbers) % len(faces)])
+
+
+def total_rolled(dice: Dice, key: str) -> int:
+    """The total that `roll` gives, and for a few plain dice much sooner."""
+    term = dice.terms[0] if len(dice.terms) == 1 else None
+    if type(term) is not Term or term.count > _IN_A_BLOCK or term.open_ended or not term.is_simple:
+        return roll(dice, key).total
+    pips = term.count
+    for number in _block(key, 0)[:pips]:
+        pips += number % term.sides
+    return pips * term.factor + dice.bonus
 
 
 def from_faces(dice: Dice, given: Sequence[int]) -> Throw | None:

@@ -21,6 +21,11 @@ def always(frame: Any) -> bool:
     return True
 
 
+def never(frame: Any) -> bool:
+    """A compiler gives this for a test that it knows to fail, and the rule is then left out."""
+    return False
+
+
 def condition_of(rule: Rule, compiler: Compiler) -> Closure:
     return compiler.compile(rule.condition) if rule.condition else always
 
@@ -45,8 +50,9 @@ def compile_fact(node: Node, compiler: Compiler) -> Closure:
 
 def _with_sets(default: Closure, node: Node, compiler: Compiler) -> Closure:
     sets = [
-        (each, each.rule.key, condition_of(each.rule, compiler), compiler.compile(each.value))
+        (each, each.rule.key, applies, compiler.compile(each.value))
         for each in node.sets
+        if (applies := condition_of(each.rule, compiler)) is not never
     ]
 
     def choose(frame: Any) -> Any:
@@ -62,7 +68,7 @@ def _with_sets(default: Closure, node: Node, compiler: Compiler) -> Closure:
             frame.trace.append((winner, node, value))
         return value
 
-    return choose
+    return choose if sets else default
 
 
 def _conflict(node: Node, first: Adjustment, second: Adjustment) -> HousebookError:
@@ -82,8 +88,9 @@ def _with_modifiers(
 ) -> Closure:
     """`rounding` comes before the modifiers."""
     steps = [
-        (each, condition_of(each.rule, compiler), compiler.compile(each.value), each.verb.operator.apply)
+        (each, applies, compiler.compile(each.value), each.verb.operator.apply)
         for each in modifiers
+        if (applies := condition_of(each.rule, compiler)) is not never
     ]
 
     def modified(frame: Any) -> Any:
@@ -103,7 +110,7 @@ def _with_modifiers(
                     frame.trace.append((each, node, amount))
         return value
 
-    return modified
+    return modified if steps or rounding else start
 
 
 def _in_range(compute: Closure, node: Node, rounding: _Rounding) -> Closure:

@@ -1,5 +1,6 @@
 """One action, compiled once and run many times."""
 
+from functools import cached_property
 from typing import Any
 
 from msgspec import Struct
@@ -36,10 +37,15 @@ class Program:
             for node in sorted(action.nodes_of("field"), key=lambda node: node.key)
         ]
         """Each field that rules may change, with those rules' conditions."""
-        compiled = [self._effect(effect) for effect in action.effects]
-        self.refusals = [each for each in compiled if isinstance(each.effect, Refusal)]
-        self.effects = [each for each in compiled if not isinstance(each.effect, Refusal)]
         self._steps: dict[Adjustment | Effect, dict[str, Any]] = {}
+
+    @cached_property
+    def refusals(self) -> list[CompiledEffect]:
+        return [self._effect(each) for each in self.action.refusals()]
+
+    @cached_property
+    def effects(self) -> list[CompiledEffect]:
+        return [self._effect(each) for each in self.action.effects if not isinstance(each, Refusal)]
 
     def step_for(self, cause: Adjustment | Effect) -> dict[str, Any]:
         """The part of a trace entry that is the same every time."""

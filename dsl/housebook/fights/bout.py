@@ -105,10 +105,11 @@ class Bout:
     def _run_on(self, who: Fighter, step: Step, slot: str) -> None:
         self.doing = who, step
         seed, inputs = self.round.luck(who, step.program.action.key).seed, {slot: who.stats}
-        if not step.is_refused(frame := step.frame(inputs, seed)):
+        quick = self._roster.quickest(step, who.kind, None, inputs) if step is self._roster.opening else step
+        if not quick.is_refused(frame := quick.frame(inputs, seed)):
             if self._watcher:
                 self._watcher.acts(step, who, None, inputs, seed)
-            self._apply(step, step.changes(frame), {slot: (who, None)})
+            self._apply(step, quick.changes(frame), {slot: (who, None)})
             self._judge(who)
 
     def _take_turn(self, who: Fighter, luck: Luck) -> None:
@@ -130,7 +131,8 @@ class Bout:
             self._watcher.waits(who)
 
     def _foe_of(self, who: Fighter, aim: int) -> Fighter:
-        sides = [each for side, each in enumerate(self.standing) if each and side != who.kind.side]
+        sides = self.standing.copy()
+        del sides[who.kind.side]
         place = aim % sum(map(len, sides)) if who.kind.aims_at_random else 0
         for side in sides:
             if place < len(side):
@@ -148,9 +150,10 @@ class Bout:
             inputs[key], holders[key] = who.gear[place], (who, place)
         if target:
             inputs[target], holders[target] = foe.stats, (foe, None)
+        quick = self._roster.quickest(step, move, foe.kind if target else None, inputs)
         for answers in foe.kind.answers[step] if target else _NO_ANSWERS:
-            frame, given = _answered(step, inputs, answers, seed)
-            if not step.is_refused(frame):
+            frame, given = _answered(quick, inputs, answers, seed)
+            if not quick.is_refused(frame):
                 break
         else:
             if self._watcher:
@@ -159,7 +162,7 @@ class Bout:
         if self._watcher:
             self._watcher.acts(step, who, foe if target else None, given, seed)
         before = foe.stats
-        self._apply(step, step.changes(frame), holders)
+        self._apply(step, quick.changes(frame), holders)
         self.moves_made.add(move)
         self._judge(who)
         self.round.enter(who)

@@ -8,15 +8,12 @@ from housebook.engine.lookups import Closure
 from housebook.engine.program import Programs
 from housebook.errors import HousebookError
 from housebook.fights.luck import Luck, luck_of
-from housebook.model.rules import Ranking
+from housebook.fights.steps import Step
+from housebook.model.expressions import keys_read
+from housebook.model.rules import Action, Ranking
 from housebook.model.values import Record
 
 _LAST = float("inf")
-
-
-class _Fields(dict[str, Any]):
-    def __missing__(self, key: str) -> Any:
-        raise MissingValueError(key)
 
 
 class TurnRules:
@@ -30,24 +27,29 @@ class TurnRules:
                 suggestion="Declare them with `turns of`, as the manual's page on fights shows.",
             )
         self.declared, self.programs = turns, programs
-        self.opening = programs.of(turns.opening.action)
-        self.options = {f"${key}": value for key, value in options.items()}
-        self._known = self.opening.option_values | self.options
+        self._options = {f"${key}": value for key, value in options.items()}
+        self.opening = self.step(turns.opening.action)
+        known, read = self.opening.program.option_values | self._options, keys_read(*turns.expressions())
+        self._options_read = {key: value for key, value in known.items() if key in read}
         self._standing, self._acting = map(programs.compiler.compile, (turns.standing, turns.acting))
         self._rankings = [self._ranking(each) for each in turns.order]
 
+    def step(self, action: Action) -> Step:
+        return Step(self.programs.rules, action, self.programs.compiler, self._options)
+
     def fields(self, stats: Record) -> dict[str, Any]:
         """What the declaration's expressions read."""
-        fields = _Fields(stats)
-        fields.update(self._known)
-        return fields
+        return stats | self._options_read if self._options_read else stats
 
     def judge(self, stats: Record) -> tuple[bool, list[Any] | None]:
         """Whether it is standing and, if it is acting too, its rank. The lowest goes first."""
         fields = self.fields(stats)
-        if not self._standing(fields):
-            return False, None
-        return True, [each(fields) for each in self._rankings] if self._acting(fields) else None
+        try:
+            if not self._standing(fields):
+                return False, None
+            return True, [each(fields) for each in self._rankings] if self._acting(fields) else None
+        except KeyError as error:
+            raise MissingValueError(error.args[0]) from None
 
     def _ranking(self, ranking: Ranking) -> Closure:
         get, sign = self.programs.compiler.compile(ranking.value), -1 if ranking.highest_first else 1

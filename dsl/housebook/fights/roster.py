@@ -14,6 +14,7 @@ from housebook.errors import HousebookError
 from housebook.fights.order import TurnRules
 from housebook.fights.plan import Line, Member, Plan, within
 from housebook.fights.steps import Step
+from housebook.fights.tailoring import changed_by
 from housebook.model.reader import known_key
 from housebook.model.rules import Action, Node
 from housebook.model.types import Type
@@ -48,12 +49,18 @@ class Kind(Struct, eq=False):
     aims_at_random: bool
 
 
+_Pairing = tuple[Move | Kind, Kind | None]
+"""A move and its target, or whoever the opening action is run on."""
+RUNS_BEFORE_TAILORING = 40
+_MOST_TAILORED = 200
+
+
 class Roster:
     def __init__(self, programs: Programs, plan: Plan) -> None:
         self.turns = turn_rules(programs, plan.options)
         self.sides, self.max_rounds = list(plan.sides), plan.max_rounds
-        self._programs, self._steps = programs, dict[Action, Step]()
-        self.opening = self._step(self.turns.declared.opening.action)
+        self._programs, self._steps = programs, {self.turns.declared.opening.action: self.turns.opening}
+        self.opening = self.turns.opening
         self.repeating = [(self._step(action), slot.key) for action, slot in self._repeating()]
         members = [(side, each) for side, listed in enumerate(plan.sides.values()) for each in listed]
         self.kinds = [self._kind(side, member) for side, member in members]
@@ -64,10 +71,23 @@ class Roster:
             kind for kind, (_, each) in zip(self.kinds, members, strict=True) for _ in range(each.count)
         ]
         self.fighters = list(zip(_numbered([kind.name for kind in everyone]), everyone, strict=True))
+        self._changing = changed_by(self._steps)
+        self._runs, self._tailored = Counter[_Pairing](), dict[_Pairing, Step]()
+
+    def quickest(self, step: Step, deed: Move | Kind, foe: Kind | None, inputs: dict[str, Any]) -> Step:
+        """The step, or one that is tailored to this pairing once it has been met often enough to pay."""
+        if found := self._tailored.get(pairing := (deed, foe)):
+            return found
+        if len(self._tailored) < _MOST_TAILORED:
+            self._runs[pairing] += 1
+            if self._runs[pairing] > RUNS_BEFORE_TAILORING:
+                asked = foe.answers[step][0] if foe else ()
+                self._tailored[pairing] = step.tailored(inputs, asked, self._changing)
+        return step
 
     def _step(self, action: Action) -> Step:
         if action not in self._steps:
-            self._steps[action] = Step(self._programs.of(action), self.turns.options)
+            self._steps[action] = self.turns.step(action)
         return self._steps[action]
 
     def _is_combatant(self, node: Node) -> bool:

@@ -1,19 +1,23 @@
 """One action, run for its changes alone: from values to values, with no request read and no record made."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Collection, Iterable
+from functools import partial
 from typing import Any
 
-from housebook.dice.rolling import roll
+from housebook.dice.rolling import roll, total_rolled
 from housebook.dice.throw import Throw
 from housebook.dice.value import Dice
-from housebook.engine.facts import always
+from housebook.engine.closures import Compiler
+from housebook.engine.facts import always, never
+from housebook.engine.lookups import Closure
 from housebook.engine.program import Program
 from housebook.engine.record import lasting
 from housebook.engine.request import Request
 from housebook.engine.resolution import Frame, Resolution
 from housebook.engine.roller import Roller
 from housebook.errors import HousebookError
-from housebook.model.rules import Node
+from housebook.fights.tailoring import Changing, Tailor
+from housebook.model.rules import Action, Node, Rules
 from housebook.model.values import Record, to_json
 
 Path = tuple[str, ...]
@@ -29,20 +33,45 @@ class _Throws(Roller):
         self._throws: dict[str, Throw] = {}
 
     def total(self, node: Node, place: int | None, dice: Dice) -> int:
-        throw = self._throws[node.key] = roll(dice, f"{self._seed}/{node.key}/1")
+        key = f"{self._seed}/{node.key}/1"
+        if not node.has_dice_read:
+            return total_rolled(dice, key)
+        throw = self._throws[node.key] = roll(dice, key)
         return throw.total
 
     def kept(self, key: str, place: int | None) -> Any:
         return self._throws[key].kept
 
 
+class _Run(Frame):
+    """A frame that starts with its inputs alone. Its program gives the options, when they are read."""
+
+    __slots__ = ()
+
+    def __init__(self, program: Program, inputs: dict[str, Any], seed: int) -> None:
+        dict.__init__(self, inputs)
+        self.computers, self.roller, self.place = program.computers, _Throws(seed), None
+        self.trace, self.peers = [], []
+
+
+def _giving(value: Any) -> Closure:
+    return lambda frame: value
+
+
 class Step:
-    def __init__(self, program: Program, options: dict[str, Any]) -> None:
-        self.program, self._options = program, options
-        self._refusals = [each.applies for each in program.refusals]
+    def __init__(self, rules: Rules, action: Action, compiler: Compiler, options: dict[str, Any]) -> None:
+        self.program = program = Program(rules, action, compiler)
+        self._options = options
+        program.computers.update(
+            {key: _giving(each) for key, each in (program.option_values | options).items()}
+        )
+        self.frame: Callable[[dict[str, Any], int], Frame] = partial(_Run, program)
+        refusals = (program.conditions[each.rule] for each in program.action.refusals())
+        self._refusals = [each for each in refusals if each is not never]
         self._changes = [
-            (node, conditions, name, tuple(path), bool(node.declared_field and node.declared_field.is_timed))
+            (node, live, name, tuple(path), bool(node.declared_field and node.declared_field.is_timed))
             for node, conditions in program.changes
+            if (live := [each for each in dict.fromkeys(conditions) if each is not never])
             for name, *path in [node.key.split(".")]
         ]
         compile, repeats = program.compiler.compile, program.action.repeats
@@ -50,11 +79,10 @@ class Step:
         self.is_due = compile(repeats.condition) if repeats else always
         self.every = repeats.rounds if repeats else 1
 
-    def frame(self, inputs: dict[str, Any], seed: int) -> Frame:
-        frame = Frame(self.program, _Throws(seed), None)
-        frame.update(self._options)
-        frame.update(inputs)
-        return frame
+    def tailored(self, inputs: dict[str, Any], asked: Collection[str], changing: Changing) -> "Step":
+        """For runs whose inputs are these but for the fields that are changing, and for what may be asked."""
+        tailor = Tailor(self.program, self.frame(inputs, 0), inputs, asked, changing)
+        return Step(self.program.rules, self.program.action, tailor, self._options)
 
     def asks(self, key: str, frame: Frame) -> bool:
         """No, only if the input's `shown when` can be decided, and fails."""

@@ -1,5 +1,6 @@
 """A round at the table, worked out afresh each time from the combatants' stats."""
 
+from contextlib import suppress
 from typing import Any
 
 from msgspec import Struct
@@ -8,7 +9,7 @@ from housebook.engine.record import record_of
 from housebook.errors import HousebookError
 from housebook.fights.figures import initiative_field, left_field, left_figure
 from housebook.fights.order import Combatant, Round, TurnRules
-from housebook.fights.steps import Step, with_field
+from housebook.fights.steps import with_field
 from housebook.model.types import Type
 from housebook.model.values import Record, to_json
 
@@ -61,12 +62,13 @@ def next_turn(rules: TurnRules, seats: list[Seat], seed: int, number: int, opens
 def _figures(rules: TurnRules, stats: Record) -> Json:
     left, initiative = (stats.get(field(rules.declared) or "") for field in (left_field, initiative_field))
     if left is not None and (figure := left_figure(rules.declared)):
-        left = rules.programs.compiler.compile(figure)(rules.fields(stats))
+        with suppress(KeyError):  # One who is not standing may lack what only acting needs.
+            left = rules.programs.compiler.compile(figure)(rules.fields(stats))
     return {"left": to_json(left), "initiative": to_json(initiative)}
 
 
 def _open(rules: TurnRules, order: Round[Combatant], who: Combatant) -> Json | None:
-    step, slot = Step(rules.opening, rules.options), rules.declared.opening.input
+    step, slot = rules.opening, rules.declared.opening.input
     action = step.program.action.key
     seed, inputs = order.luck(who, action).seed, {slot: who.stats}
     if step.is_refused(frame := step.frame(inputs, seed)):
