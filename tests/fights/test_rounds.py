@@ -96,6 +96,8 @@ def test_a_duration_ends_as_a_turn_starts_or_with_a_round_that_has_none(rules):
     ]
     never = story(rules, hexer(-1, quickness=-9), duellist("B", skill=0), max_rounds=5)
     assert rounds_of(never, "runs_out", "B") == [3, 5]
+    before_its_turn = story(rules, hexer(-1, quickness=9), duellist("B", skill=0), max_rounds=3)
+    assert rounds_of(before_its_turn, "runs_out", "B") == [2, 3]
 
 
 def test_a_repeating_action_counts_from_when_its_condition_began_and_can_end_the_fight(rules):

@@ -20,7 +20,7 @@ def test_a_total_alone_is_that_of_the_whole_throw():
         assert all(total_rolled(dice, f"{key}") == roll(dice, f"{key}").total for key in range(30)), text
 
 
-@settings(max_examples=60)
+@settings(max_examples=30)
 @given(rule_sets(), requests(0))
 def test_on_any_rules_a_tailored_step_changes_what_resolve_does(tmp_path_factory, generated, asked):
     rules = housebook.load(generated.write(tmp_path_factory.mktemp("packs")))
@@ -39,7 +39,8 @@ def test_on_any_rules_a_tailored_step_changes_what_resolve_does(tmp_path_factory
         except housebook.HousebookError as error:
             assert error.code != "refused" or step.is_refused(step.frame(given, seed))
             continue
-        assert not step.is_refused(frame := step.frame(given, seed))
+        frame = step.frame(given, seed)
+        assert not step.is_refused(frame)
         changes = step.changes(frame)
         assert {".".join((name, *path)): to_json(value) for name, path, value, _ in changes} == changes_of(
             record

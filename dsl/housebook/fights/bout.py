@@ -192,7 +192,7 @@ class Bout:
         ends = who.ends.setdefault((holding, path), Ends(default, 0, {}))
         if isinstance(lasts, str):
             awaited = holders.get(lasts, (who,))[0]
-            ends.turns[awaited] = self.round.number
+            ends.turns[awaited] = self.round.number + bool(awaited.turns)
             self._awaited.setdefault(awaited, set()).add(who)
         else:
             ends.round = max(ends.round, self.round.number + lasts)
@@ -201,10 +201,7 @@ class Bout:
         """As a round begins, or else as a turn does."""
         number = self.round.number
         for (holding, path), ends in list(who.ends.items()):
-            # One that is still awaited after a whole round could not act in it.
-            ends.turns = {
-                k: since for k, since in ends.turns.items() if k is not acting and since > number - 2
-            }
+            ends.turns = {k: due for k, due in ends.turns.items() if k is not acting and due >= number}
             if ends.round <= number and not ends.turns:
                 del who.ends[holding, path]
                 if self._watcher:

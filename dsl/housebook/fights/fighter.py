@@ -20,7 +20,7 @@ class Ends(Struct):
     round: int
     """As this one begins; 0 once it has."""
     turns: dict["Fighter", int]
-    """Those whose next turn is waited for, each since a round."""
+    """Those whose next turn is waited for, each with the last round to wait in."""
 
 
 class Fighter(Combatant):

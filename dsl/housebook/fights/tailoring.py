@@ -1,6 +1,6 @@
 """An action compiled for one pair of combatants, with all that cannot change in their fight worked out once.
 
-Most rules are about a weapon or a target that is not this one. Finding that out again is most of an action's cost.
+Most rules are about some other weapon or target, and finding that out again is most of an action's cost.
 """
 
 from collections.abc import Callable, Collection, Iterable
@@ -69,7 +69,7 @@ class Tailor(Compiler):
         return super().compile(folded)
 
     def _fold(self, expression: Expression) -> tuple[Expression, bool]:
-        """Its simplest form, and whether it is steady. A record is if it is always the same one, however worn."""
+        """Its simplest form, and whether it is steady, as a record is that stays the same one."""
         if id(expression) not in self._done:
             folded, is_steady = self._simplified(expression)
             if is_steady and folded.type.kind != "record" and not isinstance(folded, Constant):
