@@ -44,6 +44,56 @@ declare namespace Protocol {
     worth: Record<string, number>;
   }
 
+  interface ImportChoices {
+    type: string;
+    sheet: string;
+    columns: Record<string, string>;
+    empty: Record<string, string[]>;
+    means: Record<string, Record<string, string>>;
+    defaults: Record<string, string>;
+    convert: string;
+  }
+
+  interface ImportProblem {
+    severity: "error" | "warning";
+    message: string;
+    help: string | null;
+    column: string | null;
+    fix: "empty" | "means" | "convert" | null;
+    field?: string;
+    text?: string;
+  }
+
+  interface ImportPreview {
+    name: string;
+    case: string;
+    value: string;
+    least: number | null;
+    mean: number | null;
+    greatest: number | null;
+  }
+
+  interface ImportReport {
+    type: string;
+    tab: string;
+    tabs: string[];
+    fields: Record<string, string[]>;
+    lacking: string[];
+    columns: { column: string; header: string; holds: string | null; why: string; samples: string[] }[];
+    conversions: { name: string; rates: Record<string, string> }[];
+    problems: ImportProblem[];
+    rows: {
+      row: number;
+      name: string;
+      is_entry: boolean;
+      fields: Record<string, string>;
+      previews: ImportPreview[];
+      problems: ImportProblem[];
+    }[];
+    ready: boolean;
+    texts: Texts;
+  }
+
   interface Slot extends Named {
     type: Type;
     required: boolean;

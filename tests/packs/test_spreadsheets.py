@@ -122,6 +122,16 @@ def test_a_scale_is_taken_from_its_column_or_the_header_and_never_dropped(tmp_pa
     assert "Row 3" in fault and "both Lt. and Hv." in fault
 
 
+def test_a_column_for_each_scale(tmp_path):
+    text, keys = "Name,Hv.,Lt.\nA,2D6,-\nB,-,1D4\n", "columns: {Hv.: damage, Lt.: damage}"
+    assert entries(pack_with(tmp_path, text, keys)) == {
+        "A": {"damage": "2D6 Hv."},
+        "B": {"damage": "1D4 Lt."},
+    }
+    [fault] = faults(pack_with(tmp_path, text + "C,1D6,1D8", keys))
+    assert "Row 4, column C (Lt.): another column gives `damage` too" in fault
+
+
 def test_figures_in_another_scale_need_their_conversion(tmp_path):
     text, keys = "Name,Heavy\nA,45\nB,7 Lt.", "columns: {Heavy: points}\n"
     [fault] = faults(pack_with(tmp_path, text, keys))

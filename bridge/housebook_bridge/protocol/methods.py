@@ -22,6 +22,7 @@ from housebook_bridge.earlier import EarlierVersions
 from housebook_bridge.journal import Entry, Journal
 from housebook_bridge.protocol import asking, fights
 from housebook_bridge.protocol.editing import Editing
+from housebook_bridge.protocol.importing import understand
 from housebook_bridge.protocol.messages import PROTOCOL
 from housebook_bridge.protocol.params import Json, Params, read_params
 from housebook_bridge.reload import LiveRules
@@ -72,6 +73,7 @@ class Methods:
             "impact": self._impact,
             "turn": partial(self._ask, fights.turn),
             "fight": lambda params: workers.long.ask(fights.fight, *self._about(params), reports=True),
+            "import": lambda params: workers.drafts.ask(understand, self._rules.rule_set, params),
             "match": self._match,
             "history": self._history,
             **Editing(rules, workers.drafts, EarlierVersions(data, rules.folder)).by_name,

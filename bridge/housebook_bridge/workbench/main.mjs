@@ -9,6 +9,7 @@ import { DraftBar } from "./draft-bar.mjs";
 import { addDrawers } from "./drawers.mjs";
 import { Editor } from "./editor.mjs";
 import { followImpact } from "./impact.mjs";
+import { ListImport } from "./import.mjs";
 import { control, part } from "./page.mjs";
 
 const TOKEN = "housebook.token";
@@ -26,6 +27,7 @@ new DraftBar(desk, editor);
 addDrawers(desk, editor);
 new Bench(desk);
 followImpact(desk);
+new ListImport(desk);
 
 /** @param {{token: string} | {code: string}} credential */
 function connect(credential) {

@@ -90,7 +90,7 @@ def columns_of(
     written = mapping_at(file, "columns")
     given = {fold_title(header): header for header in written}
     ignored = set(map(fold_title, texts_at(file, "ignore")))
-    faults, columns = [], dict[str, Column]()
+    faults, columns = [], list[Column]()
 
     def place(header: str) -> Span:
         return written.key_spans[header] if isinstance(written, Mapping) else start
@@ -109,21 +109,22 @@ def columns_of(
             help = f"In the catalogue file, add `{header}: {meant}` to `columns`, or list it in `ignore`."
             message = f"Nothing says what column {letters}, `{shorten(header)}`, holds."
             faults.append(Diagnostic("unknown-field", message, span, help))
-        elif other := columns.get(path):
-            message = f"Columns {column_letters(other.index)} and {letters} both hold `{path}`."
-            faults.append(
-                Diagnostic("duplicate-key", message, span, "Give one another header, or ignore it.")
-            )
         else:
             unit = unit_in(header, schema) if takes_units(targets.types[path]) else ""
-            columns[path] = Column(index, header, path, targets.types[path], unit)
+            # A list may have a column for each scale, and fill in one of them.
+            if other := next((x for x in columns if x.path == path and not (unit and x.unit)), None):
+                message = f"Columns {column_letters(other.index)} and {letters} both hold `{path}`."
+                faults.append(
+                    Diagnostic("duplicate-key", message, span, "Leave one out, or give it another field.")
+                )
+            columns.append(Column(index, header, path, targets.types[path], unit))
     for title in sorted(given.keys() - set(map(fold_title, table.header.cells))):
         message = f"The spreadsheet has no column `{shorten(given[title])}`."
         help = advice(given[title], filter(None, table.header.cells))
         faults.append(Diagnostic("unknown-key", message, place(given[title]), help))
-    if "name" not in columns and not faults:
+    if all(each.path != "name" for each in columns) and not faults:
         message, help = "No column holds the name.", "Do not ignore it, or say under `columns` which does."
         faults.append(Diagnostic("missing-value", message, table.header.spans()[0], help))
     if faults:
         raise DiagnosticError(*faults)
-    return list(columns.values())
+    return columns

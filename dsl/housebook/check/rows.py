@@ -24,10 +24,10 @@ class Rows:
     ) -> None:
         self._context, self._table = context, table
         targets = Targets(shape, context.schema)
-        # The unit is read first, since the other cells need it.
-        self._columns = sorted(
-            columns_of(file, table, targets, context.schema, start), key=lambda each: each.path != UNIT
-        )
+        # The unit is read first, since the other cells need it. The order of the columns changes nothing.
+        places = {path: place for place, path in enumerate(targets.types)} | {UNIT: -1}
+        columns = columns_of(file, table, targets, context.schema, start)
+        self._columns = sorted(columns, key=lambda each: places[each.path])
         self._cells = Cells(file, targets, context.schema, context.reader)
         self._ignored = set(map(str.upper, texts_at(file, "ignore")))
         self._may_be_bare = bool(file.get("defaults")) or len(self._columns) == 1
@@ -69,6 +69,9 @@ class Rows:
         for column in filled:
             try:
                 data = self._cells.read(row.cells[column.index], column, unit)
+                if data not in (LEFT_OUT, None) and entry.get(column.path) is not None and column.unit:
+                    message, help = f"another column gives `{column.path}` too.", "Fill in only one."
+                    raise HousebookError("duplicate-key", message, suggestion=help)
             except HousebookError as error:
                 place = (
                     f"{self._place(row)}, column {column_letters(column.index)} ({shorten(column.header)})"
@@ -78,7 +81,7 @@ class Rows:
                 continue
             if data is not LEFT_OUT and column.path == UNIT:
                 unit = data
-            elif data is not LEFT_OUT:
+            elif data is not LEFT_OUT and (data is not None or column.path not in entry):
                 _put(entry, column.path, data, spans[column.index])
         if entry and not entry.get("name"):
             message = f"{self._place(row)} has no name."
@@ -93,7 +96,7 @@ class Rows:
 def _put(entry: Mapping, path: str, data: Any, span: Span) -> None:
     """One column may name an inner record, and others change its fields."""
     key, _, inner = path.partition(".")
-    if key not in entry and not inner:
+    if not inner and not isinstance(entry.get(key), Mapping):
         entry[key], entry.key_spans[key] = data, span
         return
     if not isinstance(record := entry.get(key), Mapping):

@@ -1,6 +1,7 @@
 """The `housebook` command. Each subcommand is imported only when it is run."""
 
 from importlib import import_module
+from keyword import iskeyword
 from typing import Any
 
 import click
@@ -9,7 +10,7 @@ from housebook.cli.output import reporting_errors
 
 _PACKAGES = {
     **dict.fromkeys(
-        ("new", "rulecheck", "resolve", "odds", "compare", "fight", "explain", "catalog", "book", "format"),
+        ("new", "rulecheck", "resolve", "odds", "compare", "fight", "explain", "catalog", "import", "book", "format"),
         "housebook.cli",
     ),
     **dict.fromkeys(("impact", "serve", "history", "replay", "foundry"), "housebook_bridge.cli"),
@@ -23,7 +24,8 @@ class _Commands(click.Group):
     def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
         if cmd_name not in _PACKAGES:
             return None
-        command: click.Command = getattr(import_module(f"{_PACKAGES[cmd_name]}.{cmd_name}"), cmd_name)
+        name = f"{cmd_name}_" if iskeyword(cmd_name) else cmd_name
+        command: click.Command = getattr(import_module(f"{_PACKAGES[cmd_name]}.{name}"), name)
         return command
 
     def invoke(self, ctx: click.Context) -> Any:

@@ -56,7 +56,7 @@ def read_measured(text: str, wanted: Type, measure: Measure, path: str) -> Numbe
         )
     if worth == 1:
         return read_number(figure, wanted, path)
-    amount = read_number(figure, WHOLE if "," in figure else NUMBER, path) * worth
+    amount = read_number(figure, WHOLE if re.search(r",\d{3}$", figure) else NUMBER, path) * worth
     return read_number(
         math.floor(amount + Fraction(1, 2)) if wanted.kind == "whole" else amount, wanted, path
     )
