@@ -43,6 +43,7 @@ rule heroic when attacker.hero subtract 1 from needed
 rule criticals when critical multiply damage by doubling
 rule curses when kind is curse multiply damage by 4 say "Cursed!"
 rule fumbles when natural is 1 set hit = no
+rule lobs when yards > 80 and not critical multiply damage by 2
 rule near when yards < 3 add 1 to aim
 rule piercing when kind is bomb set taken = damage
 rule jolt when kind is sling add 1 to taken
@@ -82,6 +83,7 @@ def played(folder, inputs, dice):
         ("counted-twice",
          "when critical and yards > 5 multiply damage by 3", {}, {"aim_roll": 20}, "damage", 9),
         ("counted-twice", "when kind is curse multiply damage by 5", {"kind": "curse"}, {}, "damage", 15),
+        ("counted-twice", "when yards > 80 multiply damage by 3", {"yards": 90}, {}, "damage", 9),
         ("counted-twice", "when yards <= 2 add 3 to aim", {"yards": 1}, {}, "aim", 18),
         ("backward-bound", "when target.hero keep target.health at least 1",
          {"target": {"hero": True, "health": -5}}, {"aim_roll": 2}, "target.health", None),

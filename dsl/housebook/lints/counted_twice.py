@@ -8,9 +8,10 @@ from msgspec.structs import replace
 
 from housebook.diagnostics import Diagnostic, Note
 from housebook.lints.reasoning.reach import VARIES, constant
-from housebook.lints.rewriting import edited, extent_of, raw, set_out
+from housebook.lints.reasoning.reasoner import Reasoner
+from housebook.lints.rewriting import conjuncts, edited, extent_of, raw, set_out
 from housebook.lints.subject import Subject, name_of
-from housebook.model.expressions import Constant, Expression, If, Read, as_written, place_of
+from housebook.model.expressions import Constant, Expression, If, Not, Read, as_written, place_of
 from housebook.model.operators import DIVIDED, MINUS, PLUS, TIMES
 from housebook.model.rules import Action, Adjustment, Node
 
@@ -83,8 +84,16 @@ def _shared_occasion(
         # The same factor again for a narrower case would be pointless, unless both are meant to count.
         occasion = "narrower" if _amount(subject, house) != _amount(subject, lower) else None
     else:
-        occasion = "alike" if _are_alike(subject, action, house, lower) else None
+        is_alike = _lacks_only_exceptions(reasoner, mine, theirs) or _are_alike(subject, action, house, lower)
+        occasion = "alike" if is_alike else None
     return occasion if occasion and not reasoner.rules_out([node.guard, mine, theirs]) else None
+
+
+def _lacks_only_exceptions(reasoner: Reasoner, mine: Expression, theirs: Expression) -> bool:
+    """As `a and b` does, beside `a and b and not c`."""
+    main = [each for each in conjuncts(theirs) if not isinstance(each, Not)]
+    has_all = bool(main) and all(reasoner.contradict([mine], [each]) for each in main)
+    return has_all and reasoner.contradict([theirs], [mine])
 
 
 def _are_alike(subject: Subject, action: Action, house: Adjustment, lower: Adjustment) -> bool:
