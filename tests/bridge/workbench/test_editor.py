@@ -5,9 +5,13 @@ import re
 from playwright.sync_api import expect
 
 from support.duel import SURE_HIT
-from support.workbench import enter, figure, fill_in, give_dice, open_editor, press
+from support.workbench import enter, figure, fill_in, give_dice, open_editor, press, unfold
 
-RULE = "in strike\nrule heavy\n  add 2 to damage\n"
+RULE = """in strike
+example "A miss" given weapon = "Sabre", target.health = 20 dice aim_roll = 1 expect not hit
+rule heavy
+  add 2 to damage
+"""
 
 
 def damage_at_the_table(bridge):
@@ -84,6 +88,9 @@ def test_names_options_and_a_file_that_changes_meanwhile(page, context, bridge, 
     press(page, "Options")
     enter(page.locator("#drawer").get_by_label("Edge"), "1")
     expect(figure(page, "damage")).to_have_text("7 on average was 6.3")
+    unfold(page, "#impact")
+    expect(page.locator("#findings")).to_contain_text("Damage rises by 1")
+    unfold(page, "#impact")
     press(page, "Discard")
     expect(page.locator("#drawer").get_by_label("Edge")).to_have_value("")
 
