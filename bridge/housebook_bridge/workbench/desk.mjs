@@ -8,7 +8,7 @@ import { latestOnly } from "./page.mjs";
 
 /** Milliseconds to wait for the methods that may think for long. */
 const PATIENCE = new Map([["odds", 120_000], ["import", 120_000], ["impact", 600_000], ["fight", 600_000]]);
-const FOLLOW_A_DRAFT = new Set(["describe", "form", "questions", "preview", "odds", "catalog", "options", "recipes", "impact", "fight"]);
+const FOLLOW_A_DRAFT = new Set(["describe", "form", "questions", "preview", "odds", "catalog", "options", "impact", "fight"]);
 /** The bridge hangs up on a message much larger than this. */
 const MOST_BYTES = 260_000;
 
