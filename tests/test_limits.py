@@ -98,7 +98,7 @@ def test_the_page_states_every_limit():
 
 def test_the_pages_dice_are_read_or_refused_as_it_says():
     rows = re.findall(r"^\| (`.*) \| (`.*) \|$", PAGE.split("## Dice")[1], re.MULTILINE)
-    assert len(rows) == 4
+    assert len(rows) == 6
     for read, refused in rows:
         assert all(parse_dice(text, {}).lowest() for text in re.findall("`(.*?)`", read))
         assert {failure(parse_dice, text, {}).code for text in re.findall("`(.*?)`", refused)} == {"bad-dice"}
