@@ -10,7 +10,19 @@ from housebook.cli.output import reporting_errors
 
 _PACKAGES = {
     **dict.fromkeys(
-        ("new", "rulecheck", "resolve", "odds", "compare", "fight", "explain", "catalog", "import", "book", "format"),
+        (
+            "new",
+            "rulecheck",
+            "resolve",
+            "odds",
+            "compare",
+            "fight",
+            "explain",
+            "catalog",
+            "import",
+            "book",
+            "format",
+        ),
         "housebook.cli",
     ),
     **dict.fromkeys(("impact", "serve", "history", "replay", "foundry"), "housebook_bridge.cli"),

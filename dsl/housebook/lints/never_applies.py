@@ -6,7 +6,7 @@ from housebook.diagnostics import Diagnostic, Note
 from housebook.lints.reasoning.reasoner import Reasoner
 from housebook.lints.subject import Subject, name_of
 from housebook.lints.unreachable_rolls import unreachable_in
-from housebook.model.expressions import And, Expression
+from housebook.model.expressions import And, Expression, keys_read
 from housebook.model.rules import Action, Node, Rule
 from housebook.source import Span
 
@@ -38,13 +38,28 @@ def _why_dead(subject: Subject, action: Action, rule: Rule) -> Diagnostic | None
     if reasoner.rules_out([condition]):
         help = "`housebook explain` shows how the facts that it reads are worked out."
         return _warning(rule, condition, "the facts that it reads never come out this way", help)
-    refusals = [each.rule for each in action.refusals()]
-    if rule not in refusals and reasoner.rules_out([condition], reasoner.refusals):
+    # A refusal reads no dice, so it is set only against what the condition says without them.
+    sure = (action.nodes.get(key) for key in keys_read(condition))
+    read = _sources(action, {each.key for each in sure if each and not each.random})
+    read |= keys_read(condition) - action.nodes.keys()
+    refusals = [
+        x.rule for x in action.refusals() if read & _sources(action, set(keys_read(x.rule.condition)))
+    ]
+    if refusals and rule not in refusals and reasoner.rules_out([condition], [x.condition for x in refusals]):
         culprit = next((each for each in refusals if reasoner.rules_out([condition], [each.condition])), None)
         help = "Change the condition, or `disable` the rule that refuses."
         notes = [Note(culprit.span, "refused by this rule")] if culprit else []
         return _warning(rule, condition, "whenever this is true, the action is refused", help, *notes)
     return None
+
+
+def _sources(action: Action, keys: set[str]) -> set[str]:
+    """The keys, and all that they are worked out from."""
+    for key in (pending := list(keys)):
+        fresh = action.nodes[key].reads - keys if key in action.nodes else set()
+        keys |= fresh
+        pending += fresh
+    return keys
 
 
 def _warning(rule: Rule, condition: Expression, reason: str, help: str, *notes: Note) -> Diagnostic:

@@ -47,7 +47,8 @@ class Reasoner:
 
     def case_of(self, holding: Conditions, failing: Conditions) -> Trial | None:
         """A request on which the engine finds them so, and which it does not refuse."""
-        if self.contradict(holding, failing) or None in (failing := failing + self.refusals):
+        # Most questions are settled without the refusals, which are many.
+        if self.rules_out(holding, failing) or None in (failing := failing + self.refusals):
             return None
         demands = [(each, True) for each in holding if each] + [(each, False) for each in failing if each]
         search = WitnessSearch(
