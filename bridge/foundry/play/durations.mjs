@@ -53,6 +53,7 @@ async function runDown(schema, state, timer) {
   if (!hasRunOut(history)) return undefined;
   const [before, after] = [history.at(-1)?.after, schema.field(record, path)?.default ?? null];
   history.push({ before, after, ends: [], ranOut: true });
+  if (sameValue(before, after)) return undefined; // The GM edited the card to leave it so.
   await state.set(timer, path, after);
   return before === true ? `${label(path)} has ended.` : `${label(path)} is back to ${spell(after)}.`;
 }
