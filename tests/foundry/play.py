@@ -19,7 +19,7 @@ extend record combatant
     marked status
 
 extend record combatant
-  field luck: whole from 0 = 0
+  field grit: whole from 0 = 0
   field limbs: whole for each limb = 10
   field lamed: yes/no for each limb = no
     marked status
@@ -64,7 +64,7 @@ input target: combatant
 input pool: dice = 1D6
 input push_luck: yes/no = no
   marked actor_choice
-  shown when attacker.luck > 0 and not lands so far
+  shown when attacker.grit > 0 and not lands so far
 input points: whole from 1 = 1
   marked actor_choice
   shown when push_luck
@@ -77,7 +77,7 @@ fact lands = reach >= 7
 rule pushing
   when push_luck and not lands so far
   add 10 to reach
-  subtract points from attacker.luck
+  subtract points from attacker.grit
 
 rule laming
   when lands

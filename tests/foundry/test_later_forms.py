@@ -8,7 +8,7 @@ from support.keys import type_in
 
 
 def test_a_player_sees_the_miss_and_spends_luck_on_the_same_dice(table, gm, ana, ben):
-    table.actor("Vex", owner="ana", stats={"combatant": {"luck": 3}})
+    table.actor("Vex", owner="ana", stats={"combatant": {"grit": 3}})
     ana.start_macro(run("fling", {}))
     question = ana.window("Your choice")
     expect(question).to_contain_text("Lands: no")
@@ -23,7 +23,7 @@ def test_a_player_sees_the_miss_and_spends_luck_on_the_same_dice(table, gm, ana,
     expect(fact(ben.cards, "lands")).to_have_text("Lands")
     expect(ben.cards.locator('[data-roll="fling_roll"] b')).to_have_text(seen)
     settle(gm.cards)
-    assert table.stats("Vex")["luck"] == 1
+    assert table.stats("Vex")["grit"] == 1
     assert "waitingFor" not in table.sent_to("ben")
 
     ana.evaluate("standIn.mode('blind')")
