@@ -27,8 +27,8 @@ def rows() -> Iterator[Pair]:
     squads = _roster(rules, 6)
     work = "One action in a simulated Rifts fight, with its share of each round's upkeep"
     yield against_d20(work, 1.5, _per_action(squads, 10))
-    peaks = [_peak(squads, trials) for trials in (10 * _FEW_TRIALS, 10 * _FEW_TRIALS, _FEW_TRIALS)]
-    yield Pair(f"{10 * _FEW_TRIALS} fights: memory", f"{_FEW_TRIALS} fights", _SAME_MEMORY, *peaks[1:], "B")
+    _, large, small = (_peak(squads, trials) for trials in (_FEW_TRIALS, 10 * _FEW_TRIALS, _FEW_TRIALS))
+    yield Pair(f"{10 * _FEW_TRIALS} fights: memory", f"{_FEW_TRIALS} fights", _SAME_MEMORY, large, small, "B")
     many, few = (_roster(rules, count, rounds=3) for count in (10 * _FEW_COMBATANTS, _FEW_COMBATANTS))
     times = in_turns(_per_round(many, 1), _per_round(few, 10), 5)
     yield Pair(f"A round of {10 * _FEW_COMBATANTS} combatants", f"A round of {_FEW_COMBATANTS}", 12, *times)

@@ -26,6 +26,7 @@ from housebook.lints.never_applies import never_applies
 from housebook.lints.overlapping_rows import overlapping_rows
 from housebook.lints.shifted_faces import shifted_faces
 from housebook.lints.stray_figures import stray_figures
+from housebook.lints.stuck_turns import stuck_turns
 from housebook.lints.subject import Subject
 from housebook.lints.sure_failures import sure_failures
 from housebook.lints.table_gaps import table_gaps
@@ -45,6 +46,7 @@ _LINTS = (
     sure_failures,
     unused,
     and_or,
+    stuck_turns,
     whole_dice,
     shifted_faces,
     unearned_changes,

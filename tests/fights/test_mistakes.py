@@ -31,6 +31,7 @@ def complaint(tmp_path, fight=FIGHT, rules=DUEL_RULES):
         ("lunge}", "lunge, inputs: {target: {}}}", ["The fight itself says who the target is"]),
         ("skill: 2", "lives: 0", ["Nobody on Blue is standing", "`lives > 0`"]),
         ("[{action: lunge}]", "[]", ["Nobody in this fight can act", "Quick has no `does`"]),
+        (SLOW, f"{SLOW}\n  count: 2\n  Green:\n    {SLOW}", ["fight.yaml:9", "indented as if"]),
         ("  Blue:\n", "", ["two sides"]),
     ],
 )

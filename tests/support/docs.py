@@ -16,6 +16,7 @@ import shlex
 from contextlib import chdir
 from dataclasses import dataclass
 from pathlib import Path
+from unittest.mock import patch
 
 from click.testing import CliRunner
 
@@ -97,7 +98,7 @@ def _run(command, shown, block, here):
     program, *arguments = shlex.split(command, comments=True)
     if program == "cd":
         return here / arguments[0]
-    with chdir(here):
+    with chdir(here), patch("housebook.cli.progress.PATIENCE_SECONDS", float("inf")):
         result = CliRunner().invoke(
             _programs()[program], arguments, prog_name=program, catch_exceptions=False
         )

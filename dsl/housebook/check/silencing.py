@@ -30,6 +30,7 @@ WARNINGS = (
     "skipped-row",
     "shifted-face",
     "stray-figure",
+    "stuck-turns",
     "table-gap",
     "uncovered-rule",
     "unearned-change",

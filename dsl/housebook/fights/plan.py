@@ -77,6 +77,12 @@ def _listed(data: Any) -> list[Any]:
 
 
 def _side(name: str, data: Any) -> list[Member]:
+    if name in (*_MEMBER_KEYS, *FIGHT_KEYS):
+        message = f"`{name}` is indented as if it were the name of a side."
+        help = (
+            "Line it up with `sides`." if name in FIGHT_KEYS else "Line it up with its combatant's `stats`."
+        )
+        raise HousebookError("bad-request", message, path=f"sides.{name}", suggestion=help)
     if not (members := _listed(data)):
         message, help = (
             f"{shorten(name)} has nobody on it.",

@@ -2,7 +2,9 @@
 
 from typing import Any
 
+from housebook import limits
 from housebook.engine.record import record_of
+from housebook.errors import HousebookError
 from housebook.fights.bout import Watcher
 from housebook.fights.fighter import Fighter, Holding
 from housebook.fights.roster import Roster
@@ -18,6 +20,7 @@ class Teller(Watcher):
         self.rounds: list[list[Json]] = []
         self._has_turn: Fighter | None = None
         self._refused: list[str] = []
+        self._events = 0
 
     def round_begins(self, number: int) -> None:
         self.rounds.append([])
@@ -46,6 +49,10 @@ class Teller(Watcher):
         self._tell("falls", who)
 
     def _tell(self, kind: str, who: Fighter, **details: Any) -> None:
+        self._events += 1
+        if self._events > limits.SHOWN_EVENTS:
+            message = f"This fight is too long to tell: it has over {limits.SHOWN_EVENTS:,} events."
+            raise HousebookError("limit", message, suggestion="Give it a lower `max_rounds`.")
         self.rounds[-1].append({"kind": kind, "who": who.name, **details})
 
 

@@ -956,6 +956,34 @@ codes:
         # Heavy ones
         Catapult,9
 
+  stuck-turns:
+    reason: >-
+      A round ends when nobody is acting, and the next gives the turns back. So an action must change something
+      that `acting while` reads, and so must the action that the turns are `opened by`.
+    bad: |
+      record racer
+        field moves_left: whole = 0
+      turns of racer
+        opened by ready
+        standing while yes
+        acting while moves_left > 0  # <--
+      action ready
+      input target: racer marked target
+      rule fresh_legs set target.moves_left = 2
+    good: |
+      record racer
+        field moves_left: whole = 0
+      turns of racer
+        opened by ready
+        standing while yes
+        acting while moves_left > 0
+      action ready
+      input target: racer marked target
+      rule fresh_legs set target.moves_left = 2
+      action dash
+      input actor: racer marked actor
+      rule effort subtract 1 from actor.moves_left
+
   uncovered-rule:
     reason: >-
       Reported with `--coverage`. No example of this pack makes the rule apply, so nothing would show if it

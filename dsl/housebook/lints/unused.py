@@ -59,7 +59,8 @@ def _read_in(action: Action) -> set[str]:
 def _read_outside_actions(subject: Subject) -> set[str]:
     records = subject.rules.schema.records.values()
     shown = keys_read(*(field.shown for record in records for field in record.fields.values()))
-    return set(shown).union(*(callee.options for callee in subject.rules.callees.values()))
+    of_turns = keys_read(*subject.rules.turns.expressions()) if subject.rules.turns else ()
+    return set(shown).union(of_turns, *(callee.options for callee in subject.rules.callees.values()))
 
 
 def _read_by_examples(subject: Subject) -> set[tuple[Action, str]]:
