@@ -18,7 +18,7 @@ def anchors(page):
 
 
 def test_the_readme_runs(tmp_path):
-    assert run_page("README.md", tmp_path) == 2
+    assert run_page("README.md", tmp_path) == 3
 
 
 def test_the_readme_lists_every_page():
