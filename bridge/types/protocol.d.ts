@@ -150,6 +150,12 @@ declare namespace Protocol {
     options: Slot[];
   }
 
+  interface Book {
+    title: string;
+    gm: boolean;
+    parts: { id: string; title: string; html: string }[];
+  }
+
   interface Entry {
     name: string;
     aliases: string[];

@@ -5,10 +5,13 @@ from fractions import Fraction
 from itertools import product
 
 import pytest
+from hypothesis import given, settings
 
+import housebook
 from housebook.engine.request import Request
 from housebook.odds import budget
 from housebook.service.odds import odds_of, odds_until
+from support.generated import requests, rule_sets
 from support.packs import changes_of, failure, load_layers
 
 GAME = """
@@ -164,3 +167,24 @@ def test_a_formula_follows_repeats(rules):
 )
 def test_a_mistake_is_put_into_words(rules, condition, inputs, said):
     assert said in str(failure(until, rules, condition, inputs=inputs))
+
+
+@settings(max_examples=10)
+@given(rule_sets(), requests(most_targets=1))
+def test_a_name_in_brackets_has_the_odds_of_the_name(tmp_path_factory, generated, asked):
+    """The two reach the fields afterwards by different roads."""
+    rules = housebook.load(generated.write(tmp_path_factory.mktemp("generated")))
+    name = generated.names[-1]
+    for repeat in (1, 2):
+        plain, bracketed = (chances_or_code(rules, asked, each, repeat) for each in (name, f"({name})"))
+        # A formula need not meet the failures of rules that cannot change the field.
+        assert isinstance(plain, str) or plain == bracketed
+
+
+def chances_or_code(rules, asked, name, repeat):
+    try:
+        return [
+            each.chances for each in odds_of(rules, Request(**asked), [name], repeat).rounds[-1].of.values()
+        ]
+    except housebook.HousebookError as error:
+        return error.code

@@ -26,8 +26,14 @@ class _Questions(Params):
 
 class _Odds(Params):
     of: list[str] | str | None = None
+    until: str | None = None
+    times: int | None = None
     charts: bool = False
     before: dict[str, dict[str, Annotated[float, Meta(ge=0, le=1)]]] | None = None
+
+
+class _Book(Params):
+    gm: bool = False
 
 
 class _Catalog(Params):
@@ -68,8 +74,9 @@ def odds(rules: RuleSet, params: Json) -> Json:
     request, own = read_request(params, also=_Odds.__struct_fields__)
     wanted = read_params(own, _Odds)
     of = [wanted.of] if isinstance(wanted.of, str) else wanted.of
-    asked = {part: getattr(request, part) for part in ("action", "inputs", "options", "dice")}
-    return odds_to_draw(rules, of, (wanted.before or {}) if wanted.charts else None, **asked)
+    asked = {part: getattr(request, part) for part in ("action", "inputs", "options", "dice", "seed")}
+    before = (wanted.before or {}) if wanted.charts else None
+    return odds_to_draw(rules, of, before, wanted.until, wanted.times, **asked)
 
 
 def options(rules: RuleSet, params: Json) -> Json:
@@ -86,3 +93,9 @@ def impact(rules: RuleSet, in_play: RuleSet, params: Json, progress: Callable[[i
     read_params(params, Params)
     other = rules_beneath(rules) if rules is in_play else in_play
     return impact_of(rules, other, progress=progress).to_json()
+
+
+def book(rules: RuleSet, params: Json) -> Json:
+    from housebook.service.book import book_of  # Only a child needs it.
+
+    return book_of(rules, read_params(params, _Book).gm).to_json()

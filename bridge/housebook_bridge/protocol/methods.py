@@ -70,6 +70,7 @@ class Methods:
             "catalog": partial(self._ask, asking.catalog),
             "odds": self._odds,
             "options": lambda params: workers.drafts.ask(asking.options, *self._about(params)),
+            "book": lambda params: workers.drafts.ask(asking.book, *self._about(params)),
             "impact": self._impact,
             "turn": partial(self._ask, fights.turn),
             "fight": lambda params: workers.long.ask(fights.fight, *self._about(params), reports=True),
