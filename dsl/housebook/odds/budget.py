@@ -15,8 +15,8 @@ MOST_SAMPLES = 10_000_000
 MOST_VARIED = 200
 USUAL_TIMES = 100
 """How often an action is taken, at most, for a condition to hold."""
-ESTIMATE_TRIALS = 10_000
-"""For an estimate that nobody gave a size."""
+ESTIMATE_TRIALS, ESTIMATE_WORK = 10_000, 8_000_000
+"""An estimate that nobody gave a size stops at whichever comes first. Its work is trials through steps."""
 
 _BITS_IN_A_UNIT = 1_000
 _FRACTION_WORK, _FRACTION_BITS_IN_A_UNIT = 40, 16

@@ -16,7 +16,7 @@ from housebook.errors import HousebookError
 from housebook.model.expressions import Constant, Read
 from housebook.model.types import WHOLE
 from housebook.odds.answer import Answer, Round, Sample
-from housebook.odds.budget import ESTIMATE_TRIALS, WORK_BUDGET, Budget
+from housebook.odds.budget import ESTIMATE_TRIALS, ESTIMATE_WORK, Budget
 from housebook.odds.chances import distribution_of, refusals_of
 from housebook.odds.formulas import Asked
 from housebook.odds.names import Subject
@@ -61,7 +61,7 @@ class UntilQuestion:
         except HousebookError as error:
             if error.code != "too-large":
                 raise
-        return self.sampled(ESTIMATE_TRIALS, progress, WORK_BUDGET)
+        return self.sampled(ESTIMATE_TRIALS, progress, ESTIMATE_WORK)
 
     def exact(self) -> Answer:
         budget, route, tally = Budget(), self._route, _Tally(Counter)
@@ -74,14 +74,12 @@ class UntilQuestion:
             if not (going := self._count(tally, weights, going, count)):
                 break
             walk.keep_false(TIMES)
-            if count > 1 and walk.size() > size:
-                # Only a few repeats ahead, since the states get fewer once runs begin to end.
-                budget.foresee(
-                    (budget.spent - spent)
-                    * walk.size()
-                    // max(size, 1)
-                    * min(self._most - count, _REPEATS_FORESEEN)
+            if count > 1 and walk.size() >= size:
+                # Growth stops once runs begin to end. States that have settled stay so to the last.
+                ahead = (
+                    self._most - count if walk.size() == size else min(self._most - count, _REPEATS_FORESEEN)
                 )
+                budget.foresee((budget.spent - spent) * walk.size() // max(size, 1) * ahead)
         return self._answer(tally, None)
 
     def sampled(self, trials: int, progress: Progress | None = None, most_work: int | None = None) -> Answer:

@@ -6,7 +6,7 @@ from support.packs import write_pack
 
 
 def test_the_book_is_the_players_unless_asked_and_times_is_bounded(tmp_path):
-    secret = 'in attack\nfact doom = 1 "The sky falls." marked secret'
+    secret = 'in strike\nfact doom = 1 "The sky falls." marked secret'
     house = write_pack(copy_of_duel(tmp_path).parent, "house", secret, ["duel"])
     with Bridge(house, tmp_path / "data") as bridge, bridge.client() as client:
         books = [client.call("book"), client.call("book", gm=True)]
