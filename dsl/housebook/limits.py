@@ -1,6 +1,9 @@
 """Bounds on what users hand in, set well above real use. docs/limits.md lists them."""
 
+import gc
 import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
 
 FILE_BYTES = 2_000_000
 REQUEST_FILE_BYTES = 50_000_000
@@ -37,6 +40,16 @@ TURNS_IN_A_ROUND = 100
 SHOWN_EVENTS = 10_000
 
 _PYTHON_FRAMES = 10_000
+
+
+@contextmanager
+def collecting_later() -> Iterator[None]:
+    """Checking keeps nearly all that it makes, so looking for garbage meanwhile only slows it."""
+    gc.disable()
+    try:
+        yield
+    finally:
+        gc.enable()
 
 
 def allow_deep_rules() -> None:

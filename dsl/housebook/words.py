@@ -3,6 +3,7 @@
 import re
 import unicodedata
 from collections.abc import Iterable
+from functools import lru_cache
 
 _CONTROL = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
 
@@ -14,6 +15,7 @@ def fold_name(text: str) -> str:
     return re.sub(r"[\s-]+", "_", unicodedata.normalize("NFKC", text.strip()).casefold())
 
 
+@lru_cache(2048)
 def fold_title(text: str) -> str:
     """The form in which catalogue names compare, without case, accents, punctuation or a leading "The"."""
     plain = unicodedata.normalize("NFKD", text.strip()).casefold()

@@ -10,6 +10,7 @@ import click
 from housebook.cli.impact_report import say_impact
 from housebook.cli.output import say, say_json
 from housebook.cli.progress import Progress
+from housebook.limits import collecting_later
 from housebook.service.impact import MOST_PLAYED, MOST_TRIALS, impact_of, rules_beneath
 from housebook.service.packs import load
 from housebook.service.requests import Request, read_request
@@ -39,14 +40,11 @@ def impact(
     Example:
       housebook impact my-table
     """
-    gc.disable()  # Loading keeps nearly all that it makes, and the trials should not have it searched again.
-    try:
+    with collecting_later():
         rules = load(pack)
         other = load(against) if against else rules_beneath(rules)
-    finally:
-        gc.freeze()
+        gc.freeze()  # The trials should not have it searched again.
         gc.unfreeze()
-        gc.enable()
     played = _played(data) if data else []
     found = impact_of(rules, other, played=played, trials=trials, seed=seed, progress=Progress("requests"))
     say_json(found.to_json()) if as_json else say_impact(found, pack)

@@ -8,6 +8,7 @@ from housebook.check.final_pass import split_final_passes
 from housebook.check.formulas import Formulas
 from housebook.check.graph import trace_dependencies
 from housebook.check.marks import about, marks_of
+from housebook.check.namespace import Declared
 from housebook.check.nodes import Nodes
 from housebook.check.precedence import order_adjustments
 from housebook.check.questions import check_questions
@@ -16,6 +17,7 @@ from housebook.check.sections import Members, Sections
 from housebook.check.so_far import add_values_so_far
 from housebook.model.rules import Action, Example, Repeats
 from housebook.model.types import YES_NO
+from housebook.packs.reading import Pack
 from housebook.syntax import tree
 
 
@@ -29,13 +31,13 @@ def check_actions(
     live = {id(each.declaration): each for each in sections.rules if each.key not in sections.disabled}
     top = context.packs[-1]
     outside = Nodes(context, Action(key="", pack=top.name, span=top.span), sections.outside, find_callee)
-    examples = Examples(sections)
+    examples, names_only = Examples(sections), context.uses.is_all_that_is_wanted
     examples.add(outside, sections.outside.examples)
     for key, nodes in actions.items():
         members, steps_before = sections.members[key], context.steps
         nodes.check_all()
         for written in members.rules:
-            if id(written) in live:
+            if id(written) in live and not (names_only and _is_untouched(live[id(written)], sections, top)):
                 RuleChecker(live[id(written)], nodes, sections, actions).check()
         _apply_headers(nodes, members)
         nodes.action.steps = context.steps - steps_before
@@ -43,6 +45,8 @@ def check_actions(
             message = f"One run of `{key}` could take over {limits.ACTION_STEPS:,} steps."
             raise over_limit(message, nodes.action.span, "Call its tables and functions less often.")
         examples.add(nodes, members.examples)
+        if names_only:
+            continue
         if formulas:
             formulas.check(nodes)
         add_values_so_far(nodes)
@@ -51,6 +55,10 @@ def check_actions(
         trace_dependencies(context, nodes.action, nodes.has_totals)
         check_questions(context, nodes.action, nodes.has_totals)
     return {key: nodes.action for key, nodes in actions.items()}, examples.checked
+
+
+def _is_untouched(rule: Declared[tree.Rule], sections: Sections, top: Pack) -> bool:
+    return rule.author is not top and rule.key not in sections.exceptions
 
 
 def _apply_headers(nodes: Nodes, members: Members) -> None:

@@ -37,7 +37,7 @@ def check_packs(
         found.error("limit", message, packs[-1].span, "Use shorter chains of facts, and simpler formulas.")
     distinct = merge_unknown_names(list(map(blame_lost_value, found.in_order())), packs)
     problems.add(*Silencer(packs[-1]).shown(distinct))
-    if problems.has_errors or rules is None:
+    if problems.has_errors or rules is None or (uses and uses.is_all_that_is_wanted):
         return None
     nodes = (node for action in rules.actions.values() for node in action.nodes.values())
     assert UNKNOWN not in (node.type for node in nodes), "A mistake went unreported."

@@ -23,7 +23,7 @@ def trace_dependencies(context: Context, action: Action, has_totals: bool) -> No
     for key in _in_dependency_order(context, action):
         node = action.nodes[key]
         _inherit(context, action, node, _outside_totals(node.expressions()) if has_totals else node.reads)
-    depths = {effect: _place_effect(context, action, effect) for effect in action.effects}
+    depths = {effect: _place_effect(context, action, effect, has_totals) for effect in action.effects}
     # A rule's messages stay together, in the order written.
     of_rule: dict[str, int] = {}
     for effect, depth in depths.items():
@@ -121,9 +121,10 @@ def _inherit(context: Context, action: Action, node: Node, own_reads: frozenset[
         context.problems.error("shared-roll", message, span, "Make it a `named roll`.")
 
 
-def _place_effect(context: Context, action: Action, effect: Effect) -> int:
-    sources = [action.nodes[key] for key in sorted(keys_read(*effect.expressions())) if key in action.nodes]
-    effect.per_target = bool(_varying(action, _outside_totals(effect.expressions())))
+def _place_effect(context: Context, action: Action, effect: Effect, has_totals: bool) -> int:
+    reads = keys_read(*effect.expressions())
+    sources = [action.nodes[key] for key in sorted(reads) if key in action.nodes]
+    effect.per_target = bool(_varying(action, _outside_totals(effect.expressions()) if has_totals else reads))
     if isinstance(effect, Refusal) and (random := next((each for each in sources if each.random), None)):
         message = f"A refusal comes before any dice, and this one reads `{random.key}`, which needs a roll."
         context.problems.error(

@@ -10,7 +10,9 @@ Owner = tuple[str, str]
 
 
 class Uses:
-    def __init__(self) -> None:
+    def __init__(self, is_all_that_is_wanted: bool = False) -> None:
+        self.is_all_that_is_wanted = is_all_that_is_wanted
+        """If so, checking may stop at the names that the topmost pack uses, and gives no rules."""
         self.found: list[tuple[Name, Name]] = []
         """Each use, with the name in its declaration."""
         self.unknown: dict[Span, list[str]] = {}

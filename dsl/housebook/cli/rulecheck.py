@@ -11,6 +11,7 @@ import click
 
 from housebook.cli.output import reporting_errors, say, say_diagnostic, say_json
 from housebook.diagnostics import Diagnostic
+from housebook.limits import collecting_later
 from housebook.service.checking import Review, explained, review
 from housebook.service.packs import POLL_SECONDS, Watcher, find_pack
 from housebook.words import listing
@@ -77,13 +78,10 @@ def _watch(folders: list[Path], coverage: bool, as_json: bool) -> None:
 
 
 def _check(folders: list[Path], coverage: bool, as_json: bool) -> list[Review]:
-    gc.disable()  # A check keeps nearly all that it makes, so looking for garbage only slows it.
-    try:
+    with collecting_later():
         reviews = [review(folder, coverage) for folder in folders]
-    finally:
         gc.freeze()  # Freezing and thawing makes it all old, which spares it the next search.
         gc.unfreeze()
-        gc.enable()
     found = _problems(reviews)
     if as_json:
         say_json([each.to_json() for each in found])

@@ -1,12 +1,12 @@
 """From data (a request, a manifest, a catalogue, an example) to values of a declared type."""
 
 from collections.abc import Collection
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from typing import Any, assert_never
 
 from housebook import limits
 from housebook.dice.parsing import parse_dice
-from housebook.dice.value import Dice, make_dice
+from housebook.dice.value import Dice, Unit, make_dice
 from housebook.errors import HousebookError
 from housebook.model.measures import read_measured
 from housebook.model.scalars import quoted, read_number, read_text, read_yes_no, wrong_type
@@ -49,7 +49,10 @@ class Reader:
     def __init__(self, schema: Schema) -> None:
         self._schema = schema
         self._entries: dict[Entry, Record] = {}
-        self._dice_in = lru_cache(1024)(lambda text: parse_dice(text, schema.units))
+
+    @cached_property
+    def _units(self) -> frozenset[tuple[str, Unit]]:
+        return frozenset(self._schema.units.items())
 
     def read(self, data: Any, wanted: Type, path: str, within: tuple[Entry | None, ...] = ()) -> Any:
         """`within` has an item for each record being read around this value."""
@@ -93,7 +96,7 @@ class Reader:
             raise HousebookError(
                 "wrong-type", f"{path} must be a catalogue name, not {quoted(name)}.", path=path
             )
-        if entry := entries.get(_folded_title(name[: limits.TEXT_LENGTH])):
+        if entry := entries.get(fold_title(name[: limits.TEXT_LENGTH])):
             return entry
         message = f"{path.removesuffix('.from')}: the catalogue has no {type_key} called {quoted(name)}."
         names = dict.fromkeys(each.name for each in entries.values())
@@ -127,7 +130,7 @@ class Reader:
         if not isinstance(data, str):
             raise wrong_type(data, wanted, path)
         try:
-            return self._dice_in(read_text(data, wanted, "The text"))
+            return _dice_in(read_text(data, wanted, "The text"), self._units)
         except HousebookError as error:
             raise HousebookError(
                 error.code, f"{path}: {error.message}", path=path, suggestion=error.suggestion
@@ -199,7 +202,10 @@ class Reader:
             raise
 
 
-_folded_title = lru_cache(1024)(fold_title)
+@lru_cache(1024)
+def _dice_in(text: str, units: frozenset[tuple[str, Unit]]) -> Dice:
+    """Kept between loads, as a draft's catalogue is read again after every edit."""
+    return parse_dice(text, dict(units))
 
 
 def _has_origin(data: dict[Any, Any]) -> bool:

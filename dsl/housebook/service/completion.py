@@ -36,7 +36,9 @@ def completions(folder: Path, draft: Draft, file: str, line: int, column: int) -
     names, keywords = _what_follows(before)
     found = []
     if names and (finished := _finished(before + _UNKNOWN_WORD, after)):
-        analysis = Analysis(folder, {**draft, file: f"{text[:first]}{finished}\n{text[last:]}"})
+        analysis = Analysis(
+            folder, {**draft, file: f"{text[:first]}{finished}\n{text[last:]}"}, names_only=True
+        )
         found = analysis.instead_of(_UNKNOWN_WORD, calls="NUMBER" in keywords)
     words = sorted((word, FORMS.get(kind, "")) for kind in keywords for word in spellings(kind))
     found += [

@@ -12,6 +12,7 @@ from housebook.check.callees import BUILT_IN_NAMES
 from housebook.check.checker import check_packs
 from housebook.check.uses import Uses
 from housebook.diagnostics import Problems
+from housebook.limits import collecting_later
 from housebook.packs.finding import manifest_in
 from housebook.packs.reading import Draft, read_packs
 from housebook.review import review_checked
@@ -31,9 +32,11 @@ _KINDS_BY_CODE = {
 class Analysis:
     """One check of a pack, with unsaved text over its files."""
 
-    def __init__(self, folder: Path, draft: Draft | None = None) -> None:
+    @collecting_later()
+    def __init__(self, folder: Path, draft: Draft | None = None, names_only: bool = False) -> None:
+        """`names_only` is enough for `instead_of`, and skips what the pack's own names do not bear on."""
         self._folder = folder = folder.absolute()
-        self._problems, self._uses = Problems(), Uses()
+        self._problems, self._uses = Problems(), Uses(names_only)
         self._packs = packs = read_packs(folder, self._problems, draft) or []
         self._rules = check_packs(packs, self._problems, self._uses) if packs else None
         self._has_manifest = bool(packs)
@@ -44,6 +47,7 @@ class Analysis:
             saved = Analysis(folder, rest) if rest != draft else self
             self._packs, self._uses = saved._packs, saved._uses
 
+    @collecting_later()
     def diagnostics(self) -> list[Json]:
         """All that `rulecheck` would find. Lints and examples wait until the pack loads."""
         found = self._problems.in_order()
