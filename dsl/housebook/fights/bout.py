@@ -89,7 +89,8 @@ class Bout:
                 self._run_out(who)
         for step, slot in self._roster.repeating:
             for who in self.fighters:
-                self._wind(who, step, slot, max(number - 1, 1))
+                if step not in who.clocks:  # One that is running is wound at each change.
+                    self._wind(who, step, slot, max(number - 1, 1))
         for step, slot in self._roster.repeating:
             for who in self.fighters:
                 if step in who.clocks and who.clocks[step][1] <= number and self._sides_left > 1:

@@ -1,12 +1,13 @@
 """All that falls by chance in a fight, as hashes, so that two sets of rules meet the same dice."""
 
 from hashlib import blake2b
-from typing import NamedTuple
+
+from msgspec import Struct
 
 from housebook.engine.resolution import SEED_BYTES
 
 
-class Luck(NamedTuple):
+class Luck(Struct, frozen=True):
     seed: int
     """For the action's rolls."""
     tie: bytes
