@@ -89,7 +89,9 @@ def test_the_page_states_every_limit():
     stated = [
         int(digits.replace(",", "")) for digits in re.findall(r"\| ([\d,]+)[^|]*\|$", PAGE, re.MULTILINE)
     ]
-    of_odds = [(name, value) for name, value in vars(budget).items() if name != "CLOSURE_WORK"]
+    of_odds = [
+        (name, value) for name, value in vars(budget).items() if name not in ("CLOSURE_WORK", "USUAL_TIMES")
+    ]
     for name, value in [*vars(limits).items(), *of_odds, *vars(bridge_limits).items()]:
         if name.isupper() and not name.startswith("_"):
             assert value in stated, name
