@@ -14,6 +14,8 @@ import { startAsking } from "./play/asking.mjs";
 import { onCombatUpdate, onStatsUpdate } from "./play/periodic.mjs";
 import { SERVICES } from "./play/services.mjs";
 import { registerSettings } from "./settings.mjs";
+import { startTurns } from "./turns/start.mjs";
+import { extendCombat } from "./turns/tracker.mjs";
 import { offerMacros } from "./windows/macros.mjs";
 import { watchForOrphans } from "./windows/orphans.mjs";
 import { menuFor } from "./windows/panel.mjs";
@@ -23,6 +25,7 @@ import { startWatching } from "./windows/watching.mjs";
 
 Hooks.once("init", () => {
   registerSettings(menuFor(configure));
+  extendCombat();
   game.modules.get("housebook").api = Object.freeze({ run, editStats, configure });
 });
 
@@ -35,6 +38,7 @@ Hooks.once("ready", () => {
   onStatus(reporting(watchForOrphans));
   startWatching();
   startAsking();
+  startTurns();
   startConnection();
   startRelay(SERVICES);
   startStatus();

@@ -2,6 +2,7 @@ const SWITCHES = /** @type {const} */ ([
   ["autoApply", false, "Apply changes automatically", "Otherwise each card waits for the GM to press Apply."],
   ["playerDice", false, "Players may type real dice", "Only their own rolls. The card marks typed dice."],
   ["hideNames", true, "Hide unknown names", "Cards name a token only if players can read its nameplate."],
+  ["runTurns", false, "Run turns by the rules", "Leave it off if your game system or a module runs the turns."],
 ]);
 
 /** @param {new () => foundry.applications.api.ApplicationV2} setupWindow */
@@ -11,12 +12,8 @@ export function registerSettings(setupWindow) {
   game.settings.register("housebook", "pairing", { ...kept, scope: "client" });
   game.settings.register("housebook", "lastChoices", { ...kept, scope: "client" });
   game.settings.register("housebook", "mapping", { ...kept, scope: "world" });
-  game.settings.register("housebook", "macrosOffered", {
-    ...kept,
-    scope: "world",
-    type: Boolean,
-    default: false,
-  });
+  for (const key of /** @type {const} */ (["macrosOffered", "turnsOffered"]))
+    game.settings.register("housebook", key, { ...kept, scope: "world", type: Boolean, default: false });
   for (const [key, initial, name, hint] of SWITCHES) {
     game.settings.register("housebook", key, {
       name,

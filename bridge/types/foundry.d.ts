@@ -53,6 +53,8 @@ declare namespace Table {
     round: number;
     /** Those of its tokens whose turn in that round was still to come. */
     toAct: string[];
+    /** How many turns of that round had begun, where the rules run them. */
+    turn?: number;
   }
 
   interface End {
@@ -62,6 +64,8 @@ declare namespace Table {
     /** The fight that counts it, and the round of that fight in which it falls. */
     combat?: string;
     round?: number;
+    /** Where the rules run the turns, any turn of that token after this place ends it. */
+    since?: Tracker.Place;
   }
 
   /** One change of a timed field: by the card with this key, by running out, or else by hand. */
@@ -212,7 +216,7 @@ interface SettingConfig {
 interface FlagConfig {
   Actor: { housebook: { state: Table.ActorFlags } };
   ChatMessage: { housebook: { card: Table.Card; note: { version: number; title: string; lines: string[] } } };
-  Combat: { housebook: { clocks: Table.Clocks } };
+  Combat: { housebook: { clocks: Table.Clocks; turns: Tracker.Log } };
   User: { housebook: { host: string } };
 }
 

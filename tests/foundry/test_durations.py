@@ -1,7 +1,6 @@
 from playwright.sync_api import expect
 
 from foundry.play import run, settle
-from foundry.standin.table import uuid_of
 from foundry.test_time import PLAYED, SETTLED, start_combat
 
 
@@ -114,7 +113,7 @@ def test_time_passes_only_in_fights_and_a_hand_or_a_blind_roll_shows_no_end(tabl
     start_combat(table, "Grunt")
     wind(gm, 1, 2)
     table.server.put("Combat.fight", None)
-    table.server.put("Combat.next", {"round": 0, "tokens": [uuid_of("Grunt")]})
+    table.combat("Grunt", key="next")
     wind(gm, 1, fight="next")
     gm.evaluate("standIn.mode('blind')")
     hex_grunt(gm, "timed", rounds=9)

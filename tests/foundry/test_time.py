@@ -1,14 +1,13 @@
 from playwright.sync_api import expect
 
 from foundry.play import press, run, settle
-from foundry.standin.table import uuid_of
 
 PLAYED = '(await import("/modules/housebook/play/queue.mjs")).inTurn(["Combat.fight"], async () => null)'
 SETTLED = '(await import("/modules/housebook/play/queue.mjs")).inCardsTurn(async () => null)'
 
 
 def start_combat(table, *tokens):
-    table.server.put("Combat.fight", {"round": 0, "tokens": [uuid_of(token) for token in tokens]})
+    table.combat(*tokens)
 
 
 def go_to(gm, *rounds):
@@ -133,8 +132,7 @@ def test_a_step_forward_and_back_shifts_nothing(table, gm):
 def test_a_clock_of_the_released_module_runs_on(table, gm):
     bleeding(table)
     clocks = {"round": 6, "running": [{"id": "bleed-Actor.Grunt", "since": 2}]}
-    combat = {"round": 6, "tokens": [uuid_of("Grunt")], "flags": {"housebook": {"clocks": clocks}}}
-    table.server.put("Combat.fight", combat)
+    table.combat("Grunt", round=6, flags={"housebook": {"clocks": clocks}})
     go_to(gm, 9)
     assert ticks(table) == 0
     go_to(gm, 10)

@@ -27,6 +27,8 @@ export class BridgeClient {
 
   /** @type {Map<number, {text: string, resolve: (result: any) => void, reject: (error: Error) => void}>} */
   #unanswered = new Map();
+  /** @type {Map<number, ((report: any) => void) | undefined>} */
+  #watchers = new Map();
   /** @type {WebSocket | null} */
   #socket = null;
   #options;
@@ -44,9 +46,10 @@ export class BridgeClient {
    * @param {string} method
    * @param {Protocol.Values} [params]
    * @param {number} [patience] Milliseconds to wait. Time that the bridge has already been away counts.
+   * @param {{signal?: AbortSignal, onProgress?: (report: any) => void}} [long] For work that can be cancelled.
    * @returns {Promise<any>}
    */
-  async call(method, params = {}, patience = PATIENCE) {
+  async call(method, params = {}, patience = PATIENCE, { signal, onProgress } = {}) {
     if (this.#ended) throw this.#failure();
     const id = ++this.#lastId;
     const text = JSON.stringify({ jsonrpc: "2.0", id, method, params });
@@ -55,6 +58,12 @@ export class BridgeClient {
       () => this.#unanswered.get(id)?.reject(this.#failure()),
       Math.max(patience - away, LEAST_PATIENCE),
     );
+    const cancel = () => {
+      this.#unanswered.get(id)?.reject(new BridgeError({ code: "cancelled", message: "That was cancelled." }));
+      if (this.state === "connected") this.call("cancel", { id }).catch(() => {});
+    };
+    signal?.addEventListener("abort", cancel);
+    this.#watchers.set(id, onProgress);
     try {
       return await new Promise((resolve, reject) => {
         this.#unanswered.set(id, { text, resolve, reject });
@@ -63,6 +72,8 @@ export class BridgeClient {
       });
     } finally {
       clearTimeout(timer);
+      signal?.removeEventListener("abort", cancel);
+      this.#watchers.delete(id);
       this.#unanswered.delete(id);
     }
   }
@@ -94,6 +105,7 @@ export class BridgeClient {
   /** @param {Protocol.Values} message */
   #receive({ id, method, params, result, error }) {
     if (id === 0 && result) return this.#admitted(result);
+    if (method === "progress") return this.#watchers.get(params.id)?.(params.report);
     if (method === "rules_changed") {
       this.rules = params;
       return this.#options.onRulesChanged?.(params);

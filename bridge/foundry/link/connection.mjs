@@ -26,13 +26,13 @@ export function startConnection() {
   });
 }
 
-/** @type {Protocol.Call} */
-export async function callBridge(method, params) {
+/** @type {BridgeClient["call"]} */
+export async function callBridge(...call) {
   if (!client) reconnect();
   const used = client;
   try {
     if (!used) throw new BridgeError(UNPAIRED);
-    return await used.call(method, params);
+    return await used.call(...call);
   } catch (error) {
     if (error instanceof BridgeError && used?.state !== "connected") {
       throw new BridgeError({ code: "no-bridge", message: error.message, suggestion: await currentAdvice() });

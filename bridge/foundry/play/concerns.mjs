@@ -11,7 +11,7 @@ import { fieldName } from "./outcomes.mjs";
 /**
  * Such as "Attack by Vex on Grunt".
  * @param {Schema} schema
- * @param {Table.Card} card
+ * @param {Pick<Table.Card, "action" | "parties">} card
  */
 export function cardName(schema, card) {
   const targets = targetsOf(schema, card);

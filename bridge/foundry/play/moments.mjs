@@ -2,6 +2,7 @@
 // An end is a place on the tracker, not a count of clicks, so winding back and forth moves none.
 
 import { findToken } from "../actors/tokens.mjs";
+import { hasBegunTurn, isLed, placeIn, runsTurns } from "../turns/log.mjs";
 
 /** @typedef {{combat: Combat, round: number, turn: number}} Time The turn is -1 while the round is being begun. */
 
@@ -27,6 +28,9 @@ export function momentOf(parties) {
   const tokens = [...new Set(parties.map(({ token }) => token))];
   const time = timesNow().find(({ combat }) => tokens.some((token) => placeOf(combat, token) >= 0));
   if (!time) return undefined;
+  // With several turns in a round, an index says nothing of who is still to act.
+  if (runsTurns() && (isLed(time.combat) || time.turn < 0))
+    return { combat: time.combat.uuid, ...placeIn(time.combat, time.round), toAct: [] };
   const toAct = tokens.filter((token) => placeOf(time.combat, token) > time.turn);
   return { combat: time.combat.uuid, round: time.round, toAct };
 }
@@ -39,7 +43,8 @@ export function momentOf(parties) {
 export function endFor({ rounds = 1, until: input }, { parties, moment }) {
   const until = input && (parties.find((party) => party.input === input)?.token ?? "");
   const ahead = until && moment?.toAct.includes(until) ? 0 : rounds;
-  return { left: rounds, until, ...(moment && { combat: moment.combat, round: moment.round + ahead }) };
+  const since = until && moment?.turn !== undefined ? { round: moment.round, turn: moment.turn } : undefined;
+  return { left: rounds, until, since, ...(moment && { combat: moment.combat, round: moment.round + ahead }) };
 }
 
 /**
@@ -56,6 +61,7 @@ export function endNow(end, actor) {
   if (own && (!begun || takesPart(actor, own.combat))) return { ...end, left: leftAt(own, end) };
   if (!begun || !end.left) return end;
   const taken = { ...end, combat: begun.combat.uuid, round: begun.round - 1 + end.left };
+  delete taken.since;
   return { ...taken, left: leftAt(begun, taken) };
 }
 
@@ -64,8 +70,9 @@ export function endNow(end, actor) {
  * @param {Time} time
  * @param {Table.End} end
  */
-function leftAt(time, { until, round = 0 }) {
+function leftAt(time, { until, round = 0, since = { round, turn: 0 } }) {
   if (until === undefined) return Math.max(round - time.round, 0);
+  if (isLed(time.combat)) return time.round > round || hasBegunTurn(time.combat, until, since) ? 0 : 1;
   return time.round > round || (time.round === round && hasHadTurn(time, until)) ? 0 : 1;
 }
 

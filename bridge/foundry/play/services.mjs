@@ -5,6 +5,8 @@ import { callBridge } from "../link/connection.mjs";
 import { hostSchema } from "../link/rules.mjs";
 import { mistake } from "../notices.mjs";
 import { inputMarked } from "../selection.mjs";
+import { commandTracker } from "../turns/commands.mjs";
+import { runTrials, stopTrials } from "../turns/trials.mjs";
 import { unplaced } from "../common/places.mjs";
 import { isMarked } from "../common/schema.mjs";
 import { applyCard, discardCard, undoCard } from "./apply.mjs";
@@ -37,6 +39,9 @@ export const SERVICES = {
   make,
   orderForm: forAnyone(orderForm),
   act,
+  tracker: forAnyone(commandTracker),
+  trials: forTheGm(runTrials),
+  stopTrials: forTheGm(stopTrials),
   entry: forTheGm(({ card }) => entryOf(requireCard(card))),
   account: forTheGm(({ card }) => accountOf(requireCard(card))),
   apply: onCard(applyCard),

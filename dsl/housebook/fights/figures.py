@@ -7,13 +7,22 @@ from housebook.model.rules import Turns
 
 
 def left_field(turns: Turns) -> str | None:
-    """What to raise to give it another action: the first number that `acting while` reads."""
-    return next(iter(_numbers_in([turns.acting])), None)
+    """What to raise to give it another action: the field that leads that figure, if each round refills it.
+
+    A tracker writes to this, so it must be neither a lasting stat nor a count of what has been used.
+    """
+    figure = left_figure(turns)
+    parts = [each for each in walk(figure) if isinstance(each, Read | Constant)] if figure else []
+    first = min(parts, key=lambda each: each.span.start, default=None)
+    if not isinstance(first, Read) or not first.type.is_numeric:
+        return None
+    node = turns.opening.action.nodes.get(f"{turns.opening.input}.{first.key}")
+    return first.key if node and node.adjustments() else None
 
 
 def left_figure(turns: Turns) -> Expression | None:
-    """What to show as left: the first thing that `acting while` compares with a plain number."""
-    tests = [each for each in walk(turns.acting) if isinstance(each, Order)]
+    """What to show as left: the first thing that `acting while` wants above a plain number."""
+    tests = [each for each in walk(turns.acting) if isinstance(each, Order) and ">" in each.relation.sign]
     first = min(tests, key=lambda each: each.span.start, default=None)
     if first and isinstance(first.operands[1], Constant) and first.operands[0].type.is_numeric:
         return first.operands[0]

@@ -21,14 +21,24 @@ export function fromUuidSync(uuid) {
   return made.get(uuid);
 }
 
+/** A deleted document keeps its last data. One that is later made under its UUID is another. */
+export function deleted(uuid, source) {
+  const document = made.get(uuid) ?? new Document(uuid);
+  if (!uuid.startsWith("Combat.")) return document;
+  made.delete(uuid);
+  return Object.defineProperty(document, "_source", { value: source });
+}
+
 export class Collection {
   #kind;
-  constructor(kind) {
+  #parent;
+  constructor(kind, parent = "") {
     this.#kind = kind;
+    this.#parent = parent;
   }
   get contents() {
     return Object.keys(world.documents)
-      .filter((uuid) => uuid.split(".").at(-2) === this.#kind)
+      .filter((uuid) => uuid.split(".").at(-2) === this.#kind && uuid.startsWith(this.#parent))
       .map(fromUuidSync);
   }
   get(id) {
@@ -51,7 +61,7 @@ export class Users extends Collection {
   }
 }
 
-class Document {
+export class Document {
   constructor(uuid) {
     this.uuid = uuid;
   }
@@ -217,6 +227,9 @@ export class TokenDocument extends Document {
   get hidden() {
     return Boolean(this._source.hidden);
   }
+  get disposition() {
+    return this._source.disposition ?? CONST.TOKEN_DISPOSITIONS.HOSTILE;
+  }
   get displayName() {
     return this._source.displayName;
   }
@@ -235,22 +248,6 @@ export class Token {
   }
   get actor() {
     return this.document.actor;
-  }
-}
-
-export class Combat extends Document {
-  get round() {
-    return this._source.round;
-  }
-  get turn() {
-    return this._source.turn ?? null;
-  }
-  get turns() {
-    const tokens = this._source.tokens.map(fromUuidSync);
-    return tokens.map((token) => ({ token, isDefeated: Boolean(token?.actor?.statuses.has("dead")) }));
-  }
-  get combatants() {
-    return { contents: this.turns };
   }
 }
 
@@ -333,4 +330,4 @@ export class Roll {
   }
 }
 
-const KINDS = { User, Actor, Token: TokenDocument, Combat, Macro, ChatMessage };
+export const KINDS = { User, Actor, Token: TokenDocument, Macro, ChatMessage };

@@ -1,4 +1,5 @@
 // @ts-nocheck
+import { Combat, CombatTracker } from "./combat.mjs";
 import { ChatMessage, Collection, fromUuidSync, Macro, Roll, TokenDocument, Users } from "./documents.mjs";
 import { ApplicationV2, ClientSettings, notifications } from "./interface.mjs";
 import { post, query, utils, VERSION } from "./world.mjs";
@@ -37,6 +38,7 @@ const statuses = ["dead", "unconscious", "stun", "bleeding"].map((id) => ({ id, 
 
 export const CONFIG = {
   ChatMessage: { documentClass: ChatMessage },
+  Combat: { documentClass: Combat },
   Macro: { documentClass: Macro },
   // Version 14 keys them by id. Its list methods are gone once a game system sets its own.
   statusEffects: VERSION < 14 ? statuses : Object.fromEntries(statuses.map((each) => [each.id, each])),
@@ -45,8 +47,9 @@ export const CONFIG = {
 
 export const CONST = {
   TOKEN_DISPLAY_MODES: { NONE: 0, HOVER: 30, ALWAYS: 50 },
+  TOKEN_DISPOSITIONS: { HOSTILE: -1, NEUTRAL: 0, FRIENDLY: 1 },
   DOCUMENT_OWNERSHIP_LEVELS: { OBSERVER: 2, OWNER: 3 },
 };
 
 export const canvas = { tokens: { controlled: [] } };
-export const ui = { notifications };
+export const ui = { notifications, combat: new CombatTracker() };

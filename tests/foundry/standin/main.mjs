@@ -1,5 +1,5 @@
 // @ts-nocheck
-import { ChatMessage, execute, fromUuidSync, modeSetting, Roll, Token } from "./documents.mjs";
+import { ChatMessage, deleted, execute, fromUuidSync, modeSetting, Roll, Token } from "./documents.mjs";
 import { canvas, CONFIG, CONST, foundry, game, socketListeners, ui } from "./globals.mjs";
 import { closeWindows, drawMessage, loadModule } from "./interface.mjs";
 import { runSystems } from "./systems.mjs";
@@ -47,6 +47,7 @@ await loadModule();
 Hooks.callAll("init");
 
 for (const message of game.messages.contents) drawMessage(message.id, message);
+ui.combat.render();
 Hooks.callAll("renderPlayers", {}, document.querySelector("#players"));
 
 Object.assign(handlers, {
@@ -61,6 +62,9 @@ Object.assign(handlers, {
     const [kind, id] = uuid.split(".").slice(-2);
     if (kind === "ChatMessage") drawMessage(id, fromUuidSync(uuid));
     if (source && before.source) Hooks.callAll(`update${kind}`, fromUuidSync(uuid), changed);
+    else if (source) Hooks.callAll(`create${kind}`, fromUuidSync(uuid));
+    else Hooks.callAll(`delete${kind}`, deleted(uuid, before.source));
+    if (kind.startsWith("Combat")) ui.combat.render();
   },
 });
 game.ready = true;

@@ -1,5 +1,6 @@
 // `npm run check` fails if the stand-in offers a name that Foundry's typings do not declare.
 
+import type * as combat from "./combat.mjs";
 import type * as documents from "./documents.mjs";
 import type * as globals from "./globals.mjs";
 import type * as windows from "./interface.mjs";
@@ -17,7 +18,9 @@ export type Checks = [
   None<Extra<documents.Item, Item>>,
   None<Extra<documents.TokenDocument, TokenDocument>>,
   None<Extra<documents.Token, foundry.canvas.placeables.Token>>,
-  None<Extra<documents.Combat, Combat>>,
+  None<Extra<combat.Combat, Combat>>,
+  None<Extra<combat.Combatant, Combatant>>,
+  None<Extra<combat.CombatTracker, typeof ui.combat>>,
   None<Extra<documents.Macro, Macro>>,
   None<Extra<documents.ChatMessage, ChatMessage>>,
   None<Extra<typeof documents.ChatMessage, typeof ChatMessage>>,

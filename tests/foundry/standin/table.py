@@ -28,6 +28,7 @@ def uuid_of(token):
 class Table:
     def __init__(self, browser, version=13, system="plain", module=MODULE, scale=1):
         documents = {f"User.{key}": {"name": name, "role": role} for key, (name, role) in USERS.items()}
+        documents["Setting.housebook:turnsOffered"] = {"value": True}
         self.server = Server(documents, module)
         self.documents = documents
         self.browser = browser
@@ -92,13 +93,22 @@ class Table:
         }
         self.server.put(uuid_of(key), source | (token or {}))
 
+    def combat(self, *tokens, key="fight", **source):
+        """Each combatant's id is its token's name."""
+        self.server.put(f"Combat.{key}", {"round": 0, **source})
+        for token in tokens:
+            self.combatant(token, key)
+
+    def combatant(self, token, key="fight", **source):
+        self.server.put(f"Combat.{key}.Combatant.{token}", {"token": uuid_of(token), **source})
+
     def setting(self, key, value):
         self.server.put(f"Setting.housebook:{key}", {"value": value})
 
     def clear(self):
         """Empties the world, and leaves everyone logged in."""
         for uuid in [uuid for uuid in self.documents if not uuid.startswith("User.")]:
-            if uuid != "Setting.housebook:macrosOffered":
+            if not uuid.endswith("Offered"):
                 self.server.put(uuid, None)
         for seat in reversed(self.seats):  # The GM last, who is left with the players' questions.
             seat.evaluate("standIn.clear()")

@@ -1,0 +1,264 @@
+import json
+import re
+
+import pytest
+from playwright.sync_api import expect
+
+from foundry.play import ASK, CONNECTED, press, run, settle, shot
+from foundry.standin.table import Table, uuid_of
+from foundry.tracker import KEPT, Tracker
+from support import commands
+from support.bridge import Bridge
+
+MISS = shot(strike=1)
+
+
+def quicken(table, **bonuses):
+    """Each has two actions, and the bonuses are far enough apart to fix the order."""
+    colt = {"Colt": {"from": "Colt .45", "capacity": 20, "rounds_left": 20}}
+    for name, bonus in bonuses.items():
+        stats = {"hp": 30, "sdc": 20, "attacks": 2, "initiative_bonus": bonus}
+        table.token(
+            name, owner={"Vex": "ana", "Kane": "ben"}.get(name), stats={"combatant": stats}, gear=colt
+        )
+
+
+def card_of(gm, key):
+    return gm.page.locator(f'.chat-message[id="{key}"]')
+
+
+def rows_sent(table, user):
+    packets = [json.loads(text).get("data", "{}") for owner, text in table.server.traffic if owner == user]
+    bodies = [each["body"] for each in map(json.loads, packets) if each.get("kind") == "rows"]
+    return {row["id"] for body in bodies for row in body["rows"]}
+
+
+def test_three_rounds_of_rifts(table, gm, ana, ben):
+    quicken(table, Vex=60, Grunt=30, Kane=0)
+    table.setting("turnsOffered", False)
+    table.combat("Kane", "Grunt", "Vex")
+    press(gm.window("Let Housebook run turns?"), "Run turns")
+    expect(gm.windows).to_have_count(0)
+    tracker, anas, bens = Tracker(gm), Tracker(ana), Tracker(ben)
+    gm.evaluate("game.combats.get('fight').rollInitiative(['Vex']).then(() => null)")
+    expect(gm.notices).to_have_text([re.compile("rolls initiative as each round begins")])
+    tracker.begin()
+    anas.shows(1, "Vex", "Actions left: 2")
+    expect(anas.names).to_have_text(["Vex", "Grunt", "Kane"])
+    expect(anas.row("Grunt").locator(".token-initiative")).to_have_text(
+        str(table.stats("Grunt")["initiative"])
+    )
+
+    # A turn that is ended while its card waits is over once that is applied. Undo returns it.
+    card = card_of(gm, ana.macro(MISS))
+    anas.press("Next Turn")
+    expect(ana.notices).to_have_text(["The turn ends as soon as the GM has applied its card."])
+    settle(card)
+    tracker.shows(1, "Grunt", "Actions left: 2")
+    expect(anas.left("Vex")).to_have_text("Actions left: 1")
+    settle(card, "Undo", "undone")
+    tracker.shows(1, "Vex", "Actions left: 2")
+    settle(card)
+    tracker.shows(1, "Grunt")
+    refusal = ben.evaluate(f"{ASK}('tracker', {{combat: 'Combat.fight', command: 'next'}}).catch(String)")
+    assert "not your turn" in refusal
+
+    # Out of turn, and a dodge.
+    table.setting("autoApply", True)
+    ben.select("Kane")
+    ben.target("Grunt")
+    ben.macro(MISS)
+    for seat in (ben, gm):
+        expect(seat.notices.last).to_have_text("Kane acted out of turn. The card stands.")
+    gm.select("Grunt")
+    gm.target("Kane")
+    gm.macro(shot(inputs={"defense": "dodge"}, defense_roll=20))
+    expect(bens.left("Kane")).to_have_text("Actions left: 0")
+    tracker.shows(1, "Grunt", "Actions left: 1")
+    expect(gm.notices).to_have_count(2)
+    tracker.next()
+    tracker.shows(1, "Vex")
+    tracker.press("Pass", "Vex")
+    tracker.shows(1, "Grunt")
+    tracker.next()
+    tracker.shows(2, "Vex", "Actions left: 2")
+
+    # Winding back gives back what was passed, and the round comes again with the same dice.
+    rolled, cards = table.stats("Kane")["initiative"], len(table.messages())
+    tracker.press("Previous Turn")
+    tracker.shows(1, "Grunt", "Actions left: 1")
+    expect(tracker.left("Kane")).to_have_text("Actions left: 0")
+    tracker.press("Previous Turn")
+    tracker.shows(1, "Vex", "Actions left: 1")
+    tracker.press("Next Round")
+    tracker.shows(2, "Vex", "Actions left: 2")
+    assert (table.stats("Kane")["initiative"], len(table.messages())) == (rolled, cards)
+
+    # The GM overrules. What lasts until Kane acts outlasts others' turns, and ends with his next.
+    tracker.press("Go now", "Kane")
+    tracker.shows(2, "Kane")
+    ben.macro(run("hex", {"how": "briefly"}))
+    tracker.next()
+    tracker.shows(2, "Vex")
+    tracker.press("Sit out", "Vex")
+    tracker.shows(2, "Grunt", "Actions left: 2")
+    tracker.next()
+    tracker.shows(2, "Grunt", "Actions left: 1")
+    assert table.stats("Grunt")["hexed"]
+    tracker.next()
+    tracker.shows(2, "Kane", "Actions left: 1")
+    assert not table.stats("Grunt")["hexed"]
+    tracker.press("+1", "Kane")
+    tracker.shows(2, "Kane", "Actions left: 2")
+    tracker.press("Sit out", "Kane")
+    tracker.shows(2, None)
+    tracker.next()
+    tracker.shows(3, "Vex")
+    gm.evaluate("game.combats.get('fight').combatants.get('Kane').update({initiative: 99}).then(() => null)")
+    taken = []
+    for _ in range(6):
+        gm.evaluate(KEPT)
+        taken.append(tracker.whole.locator(".active .name").text_content())
+        tracker.next()
+    assert taken == ["Kane", "Vex", "Grunt"] * 2
+    tracker.shows(4, "Vex")
+
+    assert (rows_sent(table, "ana"), rows_sent(table, "gm")) == ({"Vex", "Kane"}, {"Vex", "Kane", "Grunt"})
+    expect(anas.whole.get_by_role("button")).to_have_text(["Next Turn"])
+    table.server.put("Combat.fight", None)
+    gm.evaluate(KEPT)
+    assert [table.stats(name)["actions_left"] for name in ("Vex", "Kane", "Grunt")] == [None] * 3
+
+
+def test_a_fight_in_which_everything_goes_wrong(table, gm, ben, bridge):
+    quicken(table, Fallen=150, Lurker=120, Doomed=90, Vex=60, Grunt=30, Kane=0)
+    table.token("Broken", stats={"combatant": {"attacks": "many"}})
+    table.setting("runTurns", True)
+    table.combat("Doomed", "Vex", "Grunt", "Broken")
+    table.combatant("Fallen", defeated=True)
+    table.combatant("Lurker", hidden=True)
+    tracker, bens = Tracker(gm), Tracker(ben)
+    tracker.begin()
+    tracker.shows(1, "Lurker", "Actions left: 2")
+    expect(tracker.left("Broken")).to_contain_text("Has no turns.")
+    bens.shows(1, None)
+    expect(bens.left("Vex")).to_be_visible()
+    assert "Lurker" not in ben.page.locator("body").text_content()
+    assert rows_sent(table, "ben") == {"Vex"}
+
+    tracker.next()
+    tracker.shows(1, "Doomed")
+    table.server.put(uuid_of("Doomed"), None)
+    tracker.shows(1, "Vex")
+    table.combatant("Kane")
+    expect(bens.left("Kane")).to_have_text("Actions left: 2")
+    tracker.shows(1, "Vex")
+
+    helper = table.join("helper", bridge)
+    try:
+        helpers = Tracker(helper)
+        helpers.shows(1, "Vex", "Actions left: 2")
+        # Both press while the tracker stands at the same turn, and the bridge is away.
+        bridge.kill()
+        try:
+            expect(gm.light).not_to_have_text(CONNECTED)
+            for each in (helpers, tracker, tracker):
+                press(each.whole, "Next Turn")
+        finally:
+            bridge.start()
+        helpers.shows(1, "Grunt", "Actions left: 2")
+        gm.evaluate(KEPT)
+        assert [table.stats(name)["actions_left"] for name in ("Vex", "Grunt")] == [1, 2]
+        helpers.press("Pass", "Grunt")
+        tracker.shows(1, "Kane")
+    finally:
+        helper.leave()
+
+    gm.page.reload()
+    tracker.shows(1, "Kane", "Actions left: 2")
+    table.server.put("Combat.fight.Combatant.Kane", None)
+    tracker.shows(1, "Lurker", "Actions left: 1")
+    assert table.stats("Kane")["actions_left"] is None
+    expect(gm.notices).to_have_count(0)
+
+    # With the setting off, the counts are cleared and the tracker is Foundry's own again.
+    table.setting("runTurns", False)
+    gm.evaluate(KEPT)
+    assert table.stats("Vex")["actions_left"] is None
+    tracker.next()
+    tracker.shows(1, "Unknown")
+    expect(tracker.whole.locator(".hb-controls")).to_have_count(0)
+
+
+def test_the_gm_alone_asks_who_wins(table, gm, ana):
+    table.stats("Vex")["sdc"] = 500
+    table.server.put("Actor.Vex", table.source("Vex"))
+    table.combat("Vex", "Grunt")
+    Tracker(gm).whole.get_by_role("button", name="Who wins?").dblclick()
+    window = gm.window("Who wins?")
+    press(window, "Cancel")
+    expect(window).to_contain_text("Cancelled.")
+    press(window, "Ask again")
+    expect(window.locator("progress")).to_have_attribute("max", "2000")
+    expect(window.get_by_role("row", name="Foes")).to_have_text("Foes0.0%")
+    expect(window.get_by_role("row", name="Vex")).to_have_text("Vex100.0%")
+
+    window.get_by_text("Who does what").click()
+    window.get_by_role("group", name="Grunt").get_by_label("Side").select_option("Stays out")
+    expect(window.get_by_role("alert")).to_contain_text('Nobody is on the side "Foes"')
+    assert "Only a GM" in ana.evaluate(f"{ASK}('trials', {{id: 'x', sides: {{}}}}).catch(String)")
+    assert "Who wins" not in Tracker(ana).whole.text_content()
+    assert "wins" not in table.sent_to("ana")
+
+
+@pytest.fixture
+def hong_kong(browser, tmp_path):
+    with Bridge("feng-shui", tmp_path / "data") as bridge, Table(browser, version=14) as table:
+        for setting in ("macrosOffered", "runTurns", "autoApply"):
+            table.setting(setting, True)
+        expect(table.join("gm", bridge).light).to_have_text(CONNECTED)
+        yield table
+        assert table.faults == []
+
+
+def test_a_sequence_of_feng_shui_takes_the_turns_of_fight_show(hong_kong, tmp_path):
+    table, [gm], seed = hong_kong, hong_kong.seats, 2
+    stats = {"skill": 13, "body": 6, "toughness": 30, "reflexes": 4}
+    fists = {"name": "Fists", "damage": 7}
+    answers = {"Ling": {"defense": "active_dodge"}, "Chow": {}, "Tang": {}}
+
+    def member(name):
+        does = [{"action": "attack", "inputs": {"weapon": fists}}]
+        return {"name": name, "stats": stats, "does": does}
+
+    sides = {"Cops": [member("Ling")], "Triads": [member("Chow"), member("Tang")]}
+    sides["Cops"][0]["answers"] = answers["Ling"]
+    file = tmp_path / "fight.yaml"
+    file.write_text(json.dumps({"rules": "feng-shui", "sides": sides, "max_rounds": 2}))
+    shown = commands.run_json("fight", str(file), "--show", "--seed", str(seed))
+    turns = [
+        (at, each)
+        for at, events in enumerate(shown["rounds"], 1)
+        for each in events
+        if each["kind"] == "turn"
+    ]
+    shots = [(at, each["record"]["inputs"]["attacker"]["shot"]) for at, each in turns]
+    assert len(set(shots)) < len(shots), "Some ties must fall by chance."
+    assert (shown["winner"], len(shown["standing"]), turns[-1][0]) == (None, 3, 2)
+
+    for name in answers:
+        table.token(name, stats={"combatant": stats})
+    table.combat(*answers)
+    tracker = Tracker(gm)
+    tracker.begin(seed)
+    for (number, turn), (_, count) in zip(turns, shots, strict=True):
+        tracker.shows(number, turn["who"], f"Shot: {count}")
+        record = turn["record"]
+        dice = {roll["name"]: roll["total"] for roll in record["rolls"]}
+        inputs = {"weapon": fists, "defense": record["inputs"].get("defense", "passive")}
+        gm.macro(
+            run("attack", inputs, actor=uuid_of(turn["who"]), targets=[uuid_of(turn["target"])], dice=dice)
+        )
+        tracker.next()
+    expect(tracker.whole.locator("header")).to_contain_text("Round 3")
+    expect(gm.notices).to_have_count(0)
