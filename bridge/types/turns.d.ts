@@ -49,6 +49,8 @@ declare namespace Tracker {
 
   interface Round {
     number: number;
+    /** Its opening cards' keys start with this. A round that is begun again has new cards. */
+    key: string;
     /** Those for whom it has begun, with the initiative that the tracker was given for them. */
     opened: { id: string; initiative: number | null }[];
     sittingOut: string[];

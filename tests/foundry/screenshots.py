@@ -5,6 +5,7 @@ from pathlib import Path
 
 from foundry.play import API, field, press, run, seat_everyone
 from foundry.standin.table import Table
+from foundry.tracker import Tracker
 from support.bridge import Bridge
 from support.browser import chromium
 from support.keys import type_in
@@ -51,6 +52,26 @@ def play(table, gm, ana, ben):
     take("question", ana.window("Your choice"))
 
 
+def fight(table, gm):
+    table.clear()
+    table.setting("runTurns", True)
+    gun = {"Colt": {"from": "Colt .45", "capacity": 7, "rounds_left": 7}}
+    stats = {"hp": 28, "sdc": 35, "level": 4, "wp": True, "training": "expert"}
+    table.token("Vex", owner="ana", stats={"combatant": stats}, gear=gun)
+    for name in ("Grunt", "Lookout"):
+        table.token(name, stats={"combatant": {"hp": 20, "sdc": 15, "training": "basic"}}, gear=gun)
+    table.combat("Vex", "Grunt", "Lookout")
+    tracker = Tracker(gm)
+    tracker.begin()
+    tracker.left("Vex").wait_for()
+    tracker.press("Who wins?")
+    gm.windows.get_by_text("Left standing").wait_for(timeout=60_000)
+    gm.page.evaluate("document.activeElement.blur()")
+    gm.page.screenshot(
+        path=IMAGES / "foundry-tracker.png", clip={"x": 0, "y": 0, "width": 766, "height": 460}
+    )
+
+
 if __name__ == "__main__":
     with (
         tempfile.TemporaryDirectory() as data,
@@ -59,3 +80,4 @@ if __name__ == "__main__":
         Table(browser, scale=2) as table,
     ):
         play(table, *seat_everyone(table, bridge))
+        fight(table, table.seats[0])

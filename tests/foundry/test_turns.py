@@ -84,20 +84,26 @@ def test_three_rounds_of_rifts(table, gm, ana, ben):
     tracker.shows(2, "Vex", "Actions left: 2")
 
     # Winding back gives back what was passed, and the round comes again with the same dice.
-    rolled, cards = table.stats("Kane")["initiative"], len(table.messages())
+    rolled = table.stats("Kane")["initiative"]
     tracker.press("Previous Turn")
     tracker.shows(1, "Grunt", "Actions left: 1")
     expect(tracker.left("Kane")).to_have_text("Actions left: 0")
     tracker.press("Previous Turn")
     tracker.shows(1, "Vex", "Actions left: 1")
+    ana.macro(MISS)
     tracker.press("Next Round")
     tracker.shows(2, "Vex", "Actions left: 2")
-    assert (table.stats("Kane")["initiative"], len(table.messages())) == (rolled, cards)
+    assert table.stats("Kane")["initiative"] == rolled
 
     # The GM overrules. What lasts until Kane acts outlasts others' turns, and ends with his next.
     tracker.press("Go now", "Kane")
     tracker.shows(2, "Kane")
     ben.macro(run("hex", {"how": "briefly"}))
+    ben.macro(MISS)
+    tracker.press("Previous Round")
+    expect(tracker.whole).to_contain_text("A later round has been played.")
+    tracker.next()
+    tracker.shows(2, "Kane", "Actions left: 1")
     tracker.next()
     tracker.shows(2, "Vex")
     tracker.press("Sit out", "Vex")
@@ -140,6 +146,9 @@ def test_a_fight_in_which_everything_goes_wrong(table, gm, ben, bridge):
     tracker, bens = Tracker(gm), Tracker(ben)
     tracker.begin()
     tracker.shows(1, "Lurker", "Actions left: 2")
+    tracker.press("Previous Turn")
+    tracker.begin()
+    tracker.shows(1, "Lurker", "Actions left: 2")
     expect(tracker.left("Broken")).to_contain_text("Has no turns.")
     bens.shows(1, None)
     expect(bens.left("Vex")).to_be_visible()
@@ -162,6 +171,9 @@ def test_a_fight_in_which_everything_goes_wrong(table, gm, ben, bridge):
         bridge.kill()
         try:
             expect(gm.light).not_to_have_text(CONNECTED)
+            for name in ("Grunt", "Vex"):
+                tracker.press("Go now", name)
+                helpers.shows(1, name)
             for each in (helpers, tracker, tracker):
                 press(each.whole, "Next Turn")
         finally:

@@ -2,7 +2,7 @@
 // An end is a place on the tracker, not a count of clicks, so winding back and forth moves none.
 
 import { findToken } from "../actors/tokens.mjs";
-import { hasBegunTurn, isLed, placeIn, runsTurns } from "../turns/log.mjs";
+import { hasBegunTurn, isLed, placeIn } from "../turns/log.mjs";
 
 /** @typedef {{combat: Combat, round: number, turn: number}} Time The turn is -1 while the round is being begun. */
 
@@ -29,8 +29,7 @@ export function momentOf(parties) {
   const time = timesNow().find(({ combat }) => tokens.some((token) => placeOf(combat, token) >= 0));
   if (!time) return undefined;
   // With several turns in a round, an index says nothing of who is still to act.
-  if (runsTurns() && (isLed(time.combat) || time.turn < 0))
-    return { combat: time.combat.uuid, ...placeIn(time.combat, time.round), toAct: [] };
+  if (isLed(time.combat)) return { combat: time.combat.uuid, ...placeIn(time.combat, time.round), toAct: [] };
   const toAct = tokens.filter((token) => placeOf(time.combat, token) > time.turn);
   return { combat: time.combat.uuid, round: time.round, toAct };
 }

@@ -28,8 +28,8 @@ export async function commandTracker({ combat: uuid, command, id = "", seen }, s
   const combat = game.combats.find((each) => each.uuid === uuid);
   if (!combat || !Object.hasOwn(COMMANDS, command)) throw mistake("That combat has ended.");
   return withFight(combat, async (fight) => {
-    const [round, now] = [fight.log.rounds.find(({ number }) => number === combat.round), placeIn(combat)];
-    if (!round || (seen && (seen.round !== now.round || seen.turn !== now.turn))) return undefined;
+    const [round, now] = [fight.log.rounds.at(-1), placeIn(combat)];
+    if (round?.number !== now.round || (seen && (seen.round !== now.round || seen.turn !== now.turn))) return undefined;
     const token = combat.combatants.get(turnInHand(round)?.id ?? "")?.token?.uuid ?? "";
     if (!sender.isGM && command !== "next") throw mistake("Only a GM can do that.");
     if (!owns(sender, token)) throw mistake("It is not your turn.");

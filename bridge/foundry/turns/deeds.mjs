@@ -28,8 +28,15 @@ export function doerOf(schema, card) {
  */
 function payerOf(schema, card) {
   const doer = doerOf(schema, card);
-  return doer && card.changed.includes(doer.input) ? doer : undefined;
+  const isOpening = card.action === schema.description.turns?.opened_by.action;
+  return doer && !isOpening && card.changed.includes(doer.input) ? doer : undefined;
 }
+
+/**
+ * @param {Schema} schema
+ * @param {Table.Card} card
+ */
+const isDeed = (schema, card) => ["waiting", "applied"].includes(card.state) && Boolean(payerOf(schema, card));
 
 /**
  * The cards that were paid for in a turn by the one whose turn it was, and that wait or have been applied.
@@ -42,9 +49,20 @@ export function deedsAt(schema, combat, { round, turn }) {
   return cardsInOrder()
     .map(({ card }) => card)
     .filter(({ moment }) => moment?.combat === combat.uuid && moment.round === round && moment.turn === turn)
-    .filter(({ state }) => state === "waiting" || state === "applied")
-    .filter((card) => isToken(combat, id, payerOf(schema, card)?.token ?? ""));
+    .filter((card) => isDeed(schema, card) && isToken(combat, id, payerOf(schema, card)?.token ?? ""));
 }
+
+/**
+ * Whether anyone has paid for an action in a later round, by a card that waits or has been applied.
+ * @param {Schema} schema
+ * @param {Combat} combat
+ * @param {number} round
+ */
+export const isPlayedAfter = (schema, combat, round) =>
+  cardsInOrder().some(
+    ({ card }) =>
+      card.moment?.combat === combat.uuid && card.moment.turn && card.moment.round > round && isDeed(schema, card),
+  );
 
 /**
  * Tells the GMs and whoever acted. It does not say whose turn it is, as that may be someone hidden.

@@ -8,7 +8,7 @@ import { clocksOf } from "../play/clocks.mjs";
 import { keepTime } from "../play/durations.mjs";
 import { onCombatUpdate } from "../play/periodic.mjs";
 import { inCardsTurn, inTurn } from "../play/queue.mjs";
-import { deedsAt } from "./deeds.mjs";
+import { deedsAt, isPlayedAfter } from "./deeds.mjs";
 import { placeIn, readLog, runsTurns, saveLog, turnInHand } from "./log.mjs";
 import { closeFor, openRound, takeTypedInitiative, unopenRound } from "./rounds.mjs";
 import { showRows } from "./rows.mjs";
@@ -60,20 +60,24 @@ export function withFight(combat, work, onStart) {
 
 /** @param {Fight} fight */
 export async function keep(fight) {
-  const { combat, log } = fight;
+  const { combat, schema, log } = fight;
   if (ended.has(combat)) return closeFor(fight, log.joined).then(() => void ended.delete(combat));
   if (!game.combats.some((each) => each === combat)) return;
   if (!isConnected()) return markTurn(fight);
   const number = runsTurns() ? (combat.round ?? 0) : 0;
-  if (runsTurns()) await windBack(fight, number);
-  else log.rounds = [];
+  if (!number) log.rounds = [];
+  // Taking back the opening of a round that was played would charge its actions to the round before.
+  if (log.rounds.some((round) => round.number > number) && isPlayedAfter(schema, combat, number))
+    return markTurn(fight);
+  await windBack(fight, number);
   await saveLog(combat, log);
   await closeFor(fight, log.joined.filter(({ id }) => !number || !combat.combatants.get(id)));
   await saveLog(combat, log);
   if (!number) return showRows(combat, null, []);
   // Durations and repeats come before the opening.
   if (clocksOf(combat).round !== number) await onCombatUpdate(combat);
-  if (log.rounds.at(-1)?.number !== number) log.rounds.push({ number, opened: [], sittingOut: [], turns: [] });
+  if (log.rounds.at(-1)?.number !== number)
+    log.rounds.push({ number, key: foundry.utils.randomID(), opened: [], sittingOut: [], turns: [] });
   const round = log.rounds[log.rounds.length - 1];
   const faulty = await openRound(fight, round);
   await takeTypedInitiative(fight, round);

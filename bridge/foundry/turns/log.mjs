@@ -38,6 +38,13 @@ const roundsOf = (combat) => combat.getFlag("housebook", "turns")?.rounds ?? [];
 export const isLed = (combat) => runsTurns() && roundsOf(combat).length > 0;
 
 /**
+ * Whether the tracker stands before the round that the stats are of.
+ * @param {Combat} combat
+ */
+export const isLookingBack = (combat) =>
+  isLed(combat) && roundsOf(combat).some(({ number }) => number > (combat.round ?? 0));
+
+/**
  * @param {Combat} combat
  * @param {number | null} [round]
  */

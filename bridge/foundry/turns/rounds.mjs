@@ -17,11 +17,10 @@ import { askWhoIsNext, changeFigure, isUnseen, seatsIn } from "./seats.mjs";
 /** @typedef {import("./seats.mjs").Seat} Seat */
 
 /**
- * @param {Combat} combat
  * @param {Tracker.Round} round
  * @param {string} id
  */
-const openingKey = (combat, round, id) => `${combat.id}-opening-${round.number}-${id}`;
+const openingKey = (round, id) => `opening-${round.key}-${id}`;
 
 /**
  * Begins a round for those who have not begun it: everyone at first, and later whoever joins.
@@ -40,7 +39,8 @@ export async function openRound(fight, round) {
   await saveLog(combat, log);
   for (const seat of ready) {
     const seed = opened.find(({ id }) => id === seat.id)?.record.seed;
-    const [key, mode] = [openingKey(combat, round, seat.id), isUnseen(seat) ? "blind" : "public"];
+    const key = openingKey(round, seat.id);
+    const mode = isUnseen(seat) ? "blind" : "public";
     if (seed !== undefined) await runOn(fight, rules.opened_by, seat.token.uuid, { key, seed, mode });
   }
   // Asked afresh, since a card that was begun under another host keeps its dice.
@@ -85,12 +85,12 @@ export async function takeTypedInitiative(fight, round) {
  * @param {Fight} fight
  * @param {Tracker.Round} round
  */
-export async function unopenRound({ combat, schema }, round) {
+export async function unopenRound({ schema }, round) {
   for (const { id } of round.opened.toReversed()) {
-    const card = findCard(openingKey(combat, round, id));
+    const card = findCard(openingKey(round, id));
     if (!card || !(await inCardsTurn(() => undoCard(schema, card)))) continue;
     const name = cardName(schema, requireCard(card));
-    notify("warn", `${name} stays, since more has happened since. Press Undo on its card to see what.`);
+    notify("warn", `${name} stays, as more has happened since. Press Undo on its card to see what.`);
   }
 }
 
@@ -130,7 +130,7 @@ async function runOn({ schema, rules: { record } }, { action, input }, token, ho
   try {
     await inCardsTurn(async () => {
       const id = findCard(plan.key) ?? (await post());
-      if (!["waiting", "undone"].includes(requireCard(id).state)) return;
+      if (requireCard(id).state !== "waiting") return;
       // The round cannot wait for earlier cards. If one is applied later, this one is resolved again after it.
       const seen = await applyCard(schema, id);
       if (seen) await applyCard(schema, id, { decision: { seen, values: [] } });

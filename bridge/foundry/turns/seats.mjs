@@ -83,7 +83,7 @@ function seedOf(combat) {
 export function changeFigure({ combat, schema, rules: { record } }, id, field, change) {
   return inCardsTurn(async () => {
     const [actor, slot] = [combat.combatants.get(id)?.token?.actor, field && schema.field(record, field)];
-    if (!actor || !slot) return false;
+    if (!actor || !field || !slot) return false;
     const state = new ActorState(schema, actor);
     const old = Number((await state.get({ record }, field)) ?? 0);
     const value = Math.min(Math.max(change(old), slot.type.min ?? -Infinity), slot.type.max ?? Infinity);

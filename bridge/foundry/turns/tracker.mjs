@@ -6,10 +6,11 @@ import { notify, reporting } from "../notices.mjs";
 import { opener } from "../windows/panel.mjs";
 import { el } from "../common/dom.mjs";
 import { openForecast } from "./forecast.mjs";
-import { isLed, placeIn, roundOf, runsTurns, turnInHand } from "./log.mjs";
+import { isLed, isLookingBack, placeIn, roundOf, runsTurns, turnInHand } from "./log.mjs";
 import { rowsOf } from "./rows.mjs";
 
 const ROLLED_FOR_YOU = "Housebook rolls initiative as each round begins, and for whoever joins later.";
+const LOOKING_BACK = "A later round has been played. Go forward to it, or undo its cards to play from here.";
 
 /** Whether the rules in play declare turns. */
 let hasTurns = false;
@@ -37,9 +38,10 @@ const order = reporting(
 
 /** Extends whatever class the game system has put there. With the setting off, that behaves as before. */
 export function extendCombat() {
-  CONFIG.Combat.documentClass = class extends CONFIG.Combat.documentClass {
+  class RuledCombat extends CONFIG.Combat.documentClass {
     /** @override */
     async nextTurn(/** @type {[]} */ ...rest) {
+      if (isLookingBack(this)) return this.nextRound();
       if (!isLed(this)) return super.nextTurn(...rest);
       await order(this, "next", { seen: placeIn(this) });
       return this;
@@ -47,6 +49,7 @@ export function extendCombat() {
 
     /** @override */
     async previousTurn(/** @type {[]} */ ...rest) {
+      if (isLookingBack(this)) return this.previousRound();
       if (!isLed(this)) return super.previousTurn(...rest);
       await order(this, "previous", { seen: placeIn(this) });
       return this;
@@ -58,7 +61,8 @@ export function extendCombat() {
       notify("info", ROLLED_FOR_YOU);
       return this;
     }
-  };
+  }
+  CONFIG.Combat.documentClass = /** @type {typeof Combat} */ (RuledCombat);
 }
 
 /**
@@ -69,11 +73,11 @@ export function extendCombat() {
 export function drawTracker(combat, html) {
   for (const old of html.querySelectorAll(".hb-tracker")) old.remove();
   if (!combat) return;
-  if (game.user.isGM && hasTurns) {
-    const forecast = opener("Who wins?", () => openForecast(combat), { class: "hb-tracker" });
-    (html.querySelector(".combat-tracker-header") ?? html).append(forecast);
-  }
+  const header = html.querySelector(".combat-tracker-header") ?? html;
+  if (game.user.isGM && hasTurns)
+    header.append(opener("Who wins?", () => openForecast(combat), { class: "hb-tracker" }));
   if (!isLed(combat)) return;
+  if (isLookingBack(combat)) return header.append(el("div", { class: "hb-tracker" }, LOOKING_BACK));
   for (const row of html.querySelectorAll("li[data-combatant-id]")) {
     const id = row.getAttribute("data-combatant-id") ?? "";
     const { text, isProblem } = rowsOf(combat).find((each) => each.id === id) ?? {};
