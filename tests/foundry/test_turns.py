@@ -136,7 +136,7 @@ def test_three_rounds_of_rifts(table, gm, ana, ben):
     assert [table.stats(name)["actions_left"] for name in ("Vex", "Kane", "Grunt")] == [None] * 3
 
 
-def test_a_fight_in_which_everything_goes_wrong(table, gm, ben, bridge):
+def test_combatants_gms_and_the_bridge_come_and_go(table, gm, ben, bridge):
     quicken(table, Fallen=150, Lurker=120, Doomed=90, Vex=60, Grunt=30, Kane=0)
     table.token("Broken", stats={"combatant": {"attacks": "many"}})
     table.setting("runTurns", True)
@@ -152,6 +152,7 @@ def test_a_fight_in_which_everything_goes_wrong(table, gm, ben, bridge):
     expect(tracker.left("Broken")).to_contain_text("Has no turns.")
     bens.shows(1, None)
     expect(bens.left("Vex")).to_be_visible()
+    assert table.documents["Combat.fight.Combatant.Fallen"].get("initiative") is None
     assert "Lurker" not in ben.page.locator("body").text_content()
     assert rows_sent(table, "ben") == {"Vex"}
 
@@ -203,15 +204,25 @@ def test_a_fight_in_which_everything_goes_wrong(table, gm, ben, bridge):
 
 
 def test_the_gm_alone_asks_who_wins(table, gm, ana):
-    table.stats("Vex")["sdc"] = 500
-    table.server.put("Actor.Vex", table.source("Vex"))
-    table.combat("Vex", "Grunt")
+    # Nobody can win this one, so its trials would take many minutes.
+    endless = {"combatant": {"hp": 10**8, "sdc": 10**8, "attacks": 50}}
+    table.token("Vex", owner="ana", stats=endless)
+    table.token("Grunt", stats=endless)
+    table.token("Bystander", stats=endless, token={"disposition": 0})
+    table.combat("Vex", "Grunt", "Bystander")
+    swing = run("attack", {"weapon": "Sample sword"}, dice={"strike_roll": 1})
+    ana.macro(swing)
     Tracker(gm).whole.get_by_role("button", name="Who wins?").dblclick()
     window = gm.window("Who wins?")
+    expect(window.locator("progress")).to_have_attribute("max", "2000")
+    assert ana.macro(swing)
     press(window, "Cancel")
     expect(window).to_contain_text("Cancelled.")
+
+    table.token("Grunt", stats={"combatant": {"hp": 1, "sdc": 0}})
+    gm.evaluate(KEPT)
     press(window, "Ask again")
-    expect(window.locator("progress")).to_have_attribute("max", "2000")
+    expect(window.get_by_role("rowheader")).to_have_text(["Party", "Foes", "Vex", "Grunt"])
     expect(window.get_by_role("row", name="Foes")).to_have_text("Foes0.0%")
     expect(window.get_by_role("row", name="Vex")).to_have_text("Vex100.0%")
 
@@ -220,7 +231,8 @@ def test_the_gm_alone_asks_who_wins(table, gm, ana):
     expect(window.get_by_role("alert")).to_contain_text('Nobody is on the side "Foes"')
     assert "Only a GM" in ana.evaluate(f"{ASK}('trials', {{id: 'x', sides: {{}}}}).catch(String)")
     assert "Who wins" not in Tracker(ana).whole.text_content()
-    assert "wins" not in table.sent_to("ana")
+    assert "margin" in table.sent_to("gm")
+    assert "margin" not in table.sent_to("ana")
 
 
 @pytest.fixture
@@ -237,14 +249,14 @@ def test_a_sequence_of_feng_shui_takes_the_turns_of_fight_show(hong_kong, tmp_pa
     table, [gm], seed = hong_kong, hong_kong.seats, 2
     stats = {"skill": 13, "body": 6, "toughness": 30, "reflexes": 4}
     fists = {"name": "Fists", "damage": 7}
-    answers = {"Ling": {"defense": "active_dodge"}, "Chow": {}, "Tang": {}}
+    names = ["Ling", "Chow", "Tang"]
 
     def member(name):
         does = [{"action": "attack", "inputs": {"weapon": fists}}]
         return {"name": name, "stats": stats, "does": does}
 
     sides = {"Cops": [member("Ling")], "Triads": [member("Chow"), member("Tang")]}
-    sides["Cops"][0]["answers"] = answers["Ling"]
+    sides["Cops"][0]["answers"] = {"defense": "active_dodge"}
     file = tmp_path / "fight.yaml"
     file.write_text(json.dumps({"rules": "feng-shui", "sides": sides, "max_rounds": 2}))
     shown = commands.run_json("fight", str(file), "--show", "--seed", str(seed))
@@ -258,9 +270,9 @@ def test_a_sequence_of_feng_shui_takes_the_turns_of_fight_show(hong_kong, tmp_pa
     assert len(set(shots)) < len(shots), "Some ties must fall by chance."
     assert (shown["winner"], len(shown["standing"]), turns[-1][0]) == (None, 3, 2)
 
-    for name in answers:
+    for name in names:
         table.token(name, stats={"combatant": stats})
-    table.combat(*answers)
+    table.combat(*names)
     tracker = Tracker(gm)
     tracker.begin(seed)
     for (number, turn), (_, count) in zip(turns, shots, strict=True):

@@ -67,7 +67,8 @@ async function show(schema, combat) {
   }
 
   const body = el("div", { class: "hb-scroll" }, outcome, fold);
-  const panel = new Panel("Who wins?", el("div", { class: "hb-forecast" }, body, el("div", { class: "hb-buttons" }, again, cancel)));
+  const buttons = el("div", { class: "hb-buttons" }, again, cancel);
+  const panel = new Panel("Who wins?", el("div", { class: "hb-forecast" }, body, buttons));
   await panel.render({ force: true });
   run();
   await panel.whenClosed;
@@ -126,12 +127,17 @@ function tacticsForm(schema, { seat, tactics }, onChange) {
    * @param {(value: string) => unknown} set
    */
   function choice(caption, options, value, set) {
-    const box = el("select", {}, options.map(([each, text]) => el("option", { value: each, selected: each === value }, text)));
-    box.addEventListener("change", () => [set(box.value), onChange()]);
+    const items = options.map(([each, text]) => el("option", { value: each, selected: each === value }, text));
+    const box = el("select", {}, items);
+    box.addEventListener("change", () => set(box.value));
+    box.addEventListener("change", onChange);
     return options.length > 1 && el("label", { class: "hb-field" }, caption, box);
   }
   const same = (/** @type {string[]} */ names) => names.map((name) => [name, name]);
-  const moves = (/** @type {boolean} */ atFoe) => [["", "Nothing"], ...movesIn(schema, atFoe).map(({ name }) => [name, label(name)])];
+  const moves = (/** @type {boolean} */ atFoe) => [
+    ["", "Nothing"],
+    ...movesIn(schema, atFoe).map(({ name }) => [name, label(name)]),
+  ];
   const gear = new Set([tactics.gear, ...movesIn(schema, true).flatMap((action) => carriedFor(seat, action))]);
   const answers = questionsIn(schema).map(({ name, type }) => {
     const words = schema.description.choices.find((each) => each.name === type.name)?.values ?? [];
@@ -140,15 +146,20 @@ function tacticsForm(schema, { seat, tactics }, onChange) {
     return choice(label(name), [["", "(default)"], ...options], tactics.answers[name]?.[0] ?? "", set);
   });
   const habits = Object.entries(tactics.inputs).map(([name, value]) => `${label(name)}: ${spell(value)}`);
-  const asBefore = hint([tactics.gear, ...habits].filter(Boolean).join(". "));
+  const asBefore = hint([tactics.gear || "Carries nothing", ...habits].join(". "));
+  /** @param {Partial<Tracker.Tactics>} change */
+  function changeWays(change) {
+    Object.assign(tactics, change, { inputs: {} });
+    asBefore.textContent = tactics.gear;
+  }
   return el(
     "div",
     { class: "hb-form", role: "group", "aria-label": seat.token.name },
     el("div", { class: "hb-caption" }, seat.token.name),
     asBefore,
     choice("Side", [...same(SIDES), ["", "Stays out"]], tactics.side, (side) => (tactics.side = side)),
-    choice("Does", moves(true), tactics.action, (action) => [Object.assign(tactics, { action, inputs: {} }), asBefore.remove()]),
-    choice("With", same([...gear]), tactics.gear, (gear) => [Object.assign(tactics, { gear, inputs: {} }), asBefore.remove()]),
+    choice("Does", moves(true), tactics.action, (action) => changeWays({ action })),
+    choice("With", same([...gear]), tactics.gear, (name) => changeWays({ gear: name })),
     choice("If refused", moves(false), tactics.otherwise, (name) => (tactics.otherwise = name)),
     answers,
   );

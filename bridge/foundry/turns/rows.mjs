@@ -26,8 +26,9 @@ export function listenForRows() {
 export function showRows(combat, rules, figures) {
   const seats = seatsIn(combat);
   for (const user of game.users.filter(({ active }) => active)) {
+    const readable = seats.filter((seat) => mayRead(user, seat)).map(({ id }) => id);
     const rows = figures
-      .filter(({ id, problem }) => user.isGM || (!problem && seats.some((each) => each.id === id && mayRead(user, each))))
+      .filter(({ id, problem }) => user.isGM || (!problem && readable.includes(id)))
       .flatMap((each) => rowFor(rules?.left, each) ?? []);
     send("rows", { combat: combat.uuid, rows }, [user.id]);
   }
