@@ -4,7 +4,7 @@ from hypothesis import given, settings
 
 import housebook
 from housebook.dice.parsing import parse_dice
-from housebook.dice.rolling import roll, total_rolled
+from housebook.dice.rolling import roll, roll_plain
 from housebook.engine.request import read_inputs, read_options
 from housebook.fights.steps import Step, with_field
 from housebook.fights.tailoring import changed_by
@@ -17,7 +17,10 @@ from support.packs import changes_of
 def test_a_total_alone_is_that_of_the_whole_throw():
     for text in ("D20", "4D6+2", "3D4x10", "8D6", "9D6", "1D6!", "4d6kh3", "4dF", "2D6-1D4", "7"):
         dice = parse_dice(text, {})
-        assert all(total_rolled(dice, f"{key}") == roll(dice, f"{key}").total for key in range(30)), text
+        for key in map(str, range(30)):
+            throw = roll(dice, key)
+            assert roll_plain(dice, key) in (None, (throw.total, throw.faces, *throw.sides[:1])), text
+    assert roll_plain(parse_dice("4D6x2+1", {}), "")
 
 
 @settings(max_examples=30)

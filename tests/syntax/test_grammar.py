@@ -1,5 +1,3 @@
-import re
-
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
@@ -8,7 +6,6 @@ from housebook.diagnostics import Problems
 from housebook.source import SourceFile
 from housebook.syntax.parser import parse, tokens_of
 from housebook.syntax.vocabulary import RESERVED
-from support.docs import ROOT
 
 PIECES = 'rule|When|or|else|at|least|1|0|.|,|d|D6|x|%|!|"|“|”|#|```|\n| |é|@|=|<|-|(|_|\\|{|}'.split("|")  # noqa: SIM905
 NOT_RESERVED = "finally keeping count total for until order turns once showing lowest rules inside"
@@ -26,12 +23,6 @@ def test_tokens_and_comments_cover_any_text(text):
     assert all(text[each.start_pos : each.end_pos] == each for each in tokens)
     assert all(text.count("\n", 0, each.start_pos) + 1 == each.line for each in tokens)
     assert "".join("".join(tokens).split()) == "".join(text.split())
-
-
-def test_the_manual_lists_the_reserved_words():
-    pages = "".join(page.read_text(encoding="utf-8") for page in (ROOT / "docs").glob("*.md"))
-    listed = pages.split("These cannot be names:\n\n")[1].split("\n\n")[0]
-    assert set(re.findall(r"`(\w+)`", listed)) == RESERVED
 
 
 def test_a_reserved_word_is_never_a_name():

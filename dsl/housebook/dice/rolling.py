@@ -35,15 +35,14 @@ def roll(dice: Dice, key: str) -> Throw:
     return dice.throw(lambda faces: faces[next(numbers) % len(faces)])
 
 
-def total_rolled(dice: Dice, key: str) -> int:
-    """The total that `roll` gives, and for a few plain dice much sooner."""
+def roll_plain(dice: Dice, key: str) -> tuple[int, list[int], int] | None:
+    """The total, faces and sides that `roll` gives, much sooner. None unless it is a few like dice."""
     term = dice.terms[0] if len(dice.terms) == 1 else None
     if type(term) is not Term or term.count > _IN_A_BLOCK or term.open_ended or not term.is_simple:
-        return roll(dice, key).total
-    pips = term.count
-    for number in _block(key, 0)[:pips]:
-        pips += number % term.sides
-    return pips * term.factor + dice.bonus
+        return None
+    sides = term.sides
+    faces = [number % sides + 1 for number in _block(key, 0)[: term.count]]
+    return sum(faces) * term.factor + dice.bonus, faces, sides
 
 
 def from_faces(dice: Dice, given: Sequence[int]) -> Throw | None:

@@ -1,5 +1,6 @@
 """Running a resolution to its end, and writing down what happened."""
 
+from itertools import islice
 from typing import Any, assert_never
 
 from housebook.dice.rolling import random_numbers
@@ -161,10 +162,11 @@ class _Recorder:
     def _facts(self) -> Json:
         fact_keys, nodes = self._program.fact_keys, self._program.action.nodes
         facts: Json = {}
+        options = len(self._program.option_values)  # A frame starts with these.
         for frame in self._resolution.frames:
             own = {
                 key: value if type(value) in _AS_IN_JSON else to_json(value)
-                for key, value in frame.items()
+                for key, value in islice(frame.items(), options, None)
                 if key in fact_keys
             }
             facts |= {frame.name_of(nodes[key]): value for key, value in own.items()} if frame.place else own

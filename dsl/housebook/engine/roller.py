@@ -4,7 +4,7 @@ from functools import lru_cache
 from typing import Any
 
 from housebook.dice.figures import Faces
-from housebook.dice.rolling import can_total, from_faces, roll
+from housebook.dice.rolling import can_total, from_faces, roll, roll_plain
 from housebook.dice.terms import Term
 from housebook.dice.throw import Throw
 from housebook.dice.value import Dice
@@ -28,16 +28,21 @@ class Roller:
         own_place = place if node.per_target else None
         name = node.key if own_place is None else f"{node.key}@{own_place}"
         if name not in self.made:
+            key = f"{self._seed}/{node.key}/{own_place or 1}"
             if name in self._given:
-                throw = given_throw(name, dice, self._given[name])
-            elif self.may_roll or not dice.terms:
-                throw = roll(dice, f"{self._seed}/{node.key}/{own_place or 1}")
-            else:
+                self._note(name, dice, given_throw(name, dice, self._given[name]))
+            elif not self.may_roll and dice.terms:
                 raise MissingRollError(name)
-            self.made[name] = _written_down(name, dice, throw)
-            self._kept[name] = kept_of(dice, throw)
-        total: int = self.made[name]["total"]
-        return total
+            elif plain := roll_plain(dice, key):
+                total, faces, sides = plain
+                self.made[name] = _entry(name, dice, faces, [sides] * len(faces), total)
+                self._kept[name] = tuple(faces)
+            else:
+                self._note(name, dice, roll(dice, key))
+        return int(self.made[name]["total"])
+
+    def _note(self, name: str, dice: Dice, throw: Throw) -> None:
+        self.made[name], self._kept[name] = _written_down(name, dice, throw), kept_of(dice, throw)
 
     def kept(self, key: str, place: int | None) -> Faces:
         """The dice of a roll that has been made."""
@@ -45,15 +50,16 @@ class Roller:
         return known_faces(name, self._kept[name])
 
 
+def _entry(
+    name: str, dice: Dice, faces: list[int] | None, sides: list[int] | None, total: int
+) -> dict[str, Any]:
+    return {"name": name, "dice": _spelling(dice), "faces": faces, "sides": sides, "total": total}
+
+
 def _written_down(name: str, dice: Dice, throw: Throw) -> dict[str, Any]:
-    is_total_only = throw.kept is None
-    made: dict[str, Any] = {
-        "name": name,
-        "dice": _spelling(dice),
-        "faces": None if is_total_only else throw.faces,
-        "sides": None if is_total_only else throw.sides,
-        "total": throw.total,
-    }
+    if throw.kept is None:
+        return _entry(name, dice, None, None, throw.total)
+    made = _entry(name, dice, throw.faces, throw.sides, throw.total)
     if throw.dropped:
         made["dropped"] = sorted(throw.dropped)
     if throw.extra:

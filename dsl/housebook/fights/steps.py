@@ -4,7 +4,7 @@ from collections.abc import Callable, Collection, Iterable
 from functools import partial
 from typing import Any
 
-from housebook.dice.rolling import roll, total_rolled
+from housebook.dice.rolling import roll, roll_plain
 from housebook.dice.throw import Throw
 from housebook.dice.value import Dice
 from housebook.engine.closures import Compiler
@@ -34,8 +34,8 @@ class _Throws(Roller):
 
     def total(self, node: Node, place: int | None, dice: Dice) -> int:
         key = f"{self._seed}/{node.key}/1"
-        if not node.has_dice_read:
-            return total_rolled(dice, key)
+        if not node.has_dice_read and (plain := roll_plain(dice, key)):
+            return plain[0]
         throw = self._throws[node.key] = roll(dice, key)
         return throw.total
 

@@ -52,6 +52,8 @@ class PerTarget(tuple[Any, ...]):
 def to_json(value: Any) -> Any:
     """The value as a request would give it."""
     kind = type(value)
+    if kind in _PLAIN:
+        return value
     if kind is Record:
         return {key: each if type(each) in _PLAIN else to_json(each) for key, each in value.given.items()}
     if kind is Fraction:
@@ -61,7 +63,7 @@ def to_json(value: Any) -> Any:
     return str(value) if kind is Dice else value
 
 
-_PLAIN = frozenset({int, bool, str})
+_PLAIN = frozenset({int, bool, str, type(None)})
 
 
 def spell(value: Any) -> str:

@@ -119,7 +119,7 @@ def notation_slip(failure: FailedParse) -> Diagnostic | None:
     for slip in (*PHRASE_SLIPS, *_SLIPS):
         for found in re.finditer(slip.pattern, text, re.IGNORECASE) if slip.clause in (None, clause) else ():
             span = Span(line.file, line.start + found.start(), line.start + found.end())
-            stops_short = slip in PHRASE_SLIPS and failure.is_between_lines and span.end == line.end
+            stops_short = slip in PHRASE_SLIPS and failure.is_at_end and span.end == line.end
             if (stops_short or (span.start < stop.end and stop.start < span.end)) and failure.kind != "TEXT":
                 groups = [shorten(each) for each in (found[0], *found.groups(""))]
                 return Diagnostic("syntax", slip.message.format(*groups), span, slip.help.format(*groups))
