@@ -65,7 +65,8 @@ class _Copier:
     def _copy(self, node: Node, asked_at: Span) -> Node:
         if node.kind in ("roll", "input"):
             self._report(node, asked_at)
-        if node.kind in ("roll", "input") or node.key not in self._changed_by:
+            return replace(node, default=None)
+        if node.key not in self._changed_by:
             itself = Read(node.type, node.span, (), node.key)
             return Node(key="", kind="fact", type=node.type, default=itself, pack=node.pack, span=node.span)
         return replace(
