@@ -36,10 +36,11 @@ class Pairing:
                 "token", "The bridge does not know this token. Pair again with the code it shows."
             )
 
-    def renew_code(self) -> None:
+    def renew_code(self) -> str:
         self._code = "".join(secrets.choice(_ALPHABET) for _ in range(8))
         self._lapses = self._clock() + limits.CODE_SECONDS
         self._show_code(f"{self._code[:4]}-{self._code[4:]}")
+        return self._code
 
     def trade_code(self, code: str) -> str:
         """Gives the token for the current code, once."""

@@ -13,7 +13,7 @@ def test_on_windows():
     assert launcher.text.split("\r\n")[2:] == [
         "chcp 65001 >nul",
         'pushd "%~dp0"',
-        r'"C:\Users\Zoë 100%%\python.exe" -P -m housebook serve .',
+        r'"C:\Users\Zoë 100%%\python.exe" -P -m housebook start .',
         "if %errorlevel% neq 0 pause",
         "",
     ]
@@ -23,7 +23,7 @@ def test_a_mac_differs_from_linux_only_in_the_name():
     mac, linux = (launcher_for(each, "/opt/my python/python3") for each in ("darwin", "linux"))
     assert (mac.name, linux.name) == ("start.command", "start.sh")
     assert mac.text == linux.text
-    assert "'/opt/my python/python3' -P -m housebook serve ." in mac.text
+    assert "'/opt/my python/python3' -P -m housebook start ." in mac.text
 
 
 @pytest.mark.skipif(os.name == "nt", reason="needs a Unix shell")
@@ -37,5 +37,5 @@ def test_the_window_waits_only_after_a_failure(tmp_path, status):
     (folder / "start.sh").write_text(launcher_for(sys.platform, str(python)).text, encoding="utf-8")
     done = subprocess.run(["sh", folder / "start.sh"], input="\n", capture_output=True, encoding="utf-8")
     waiting = "Press Enter to close this window. " if status else ""
-    assert done.stdout == f"{folder.resolve()}\n-P -m housebook serve .\n{waiting}"
+    assert done.stdout == f"{folder.resolve()}\n-P -m housebook start .\n{waiting}"
     assert done.returncode == status

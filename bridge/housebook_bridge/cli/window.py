@@ -40,9 +40,9 @@ class Window(logging.Handler):
         if (text := self.format(record)) != self._last_said:
             self._say(text, err=True, fg="red")
 
-    def greet(self, address: Address, rules: LiveRules, journal_file: Path) -> None:
+    def greet(self, address: Address, rules: LiveRules | None, journal_file: Path) -> None:
         self._say(address.url("ws"), bold=True)
-        self._say(f"\nServing {rules.summary()['packs'][-1]} from {rules.folder}")
+        self._say(_serving(rules) if rules else "\nMake or open a pack of rules in your browser.")
         self._say(f"The journal is {journal_file}", dim=True)
         self._say(f"\n  Try your rules:  open {address.url('http')}/ in a browser.")
         self._say("  Play in Foundry: enable the Housebook module, and pair it in its settings.")
@@ -52,6 +52,11 @@ class Window(logging.Handler):
         if address.is_exposed:
             warning = "Other computers can read this traffic, token included. --tls-cert prevents that.\n"
             self._say(warning, fg="yellow")
+        if rules:
+            self._list_diagnostics(rules)
+
+    def report_pack(self, rules: LiveRules) -> None:
+        self._say(_serving(rules))
         self._list_diagnostics(rules)
 
     def show_code(self, code: str) -> None:
@@ -79,7 +84,11 @@ class Window(logging.Handler):
         self._printer.submit(say, text, err=err, **style)
 
 
-def on_enter(act: Callable[[], None]) -> None:
+def _serving(rules: LiveRules) -> str:
+    return f"\nServing {rules.summary()['packs'][-1]} from {rules.folder}"
+
+
+def on_enter(act: Callable[[], object]) -> None:
     loop = asyncio.get_running_loop()
 
     def listen() -> None:

@@ -10,12 +10,19 @@ from msgspec import UnsetType
 from housebook import HousebookError
 from housebook_bridge.pairing import NotAdmitted, Pairing
 from housebook_bridge.protocol import messages
+from housebook_bridge.protocol.lobby import Lobby
 from housebook_bridge.protocol.messages import PROTOCOL, Call, CallId
 from housebook_bridge.protocol.methods import Methods
 from housebook_bridge.protocol.params import Params, read_params
 from housebook_bridge.worker import Job
 
 _log = logging.getLogger(__name__)
+_WORKBENCH_ONLY = {
+    "save": "save files",
+    "packs": "list packs",
+    "new_pack": "make packs",
+    "open_pack": "open packs",
+}
 
 
 class _Cancel(Params):
@@ -38,7 +45,7 @@ class Later(NamedTuple):
 
 
 class Session:
-    def __init__(self, methods: Methods, pairing: Pairing, is_workbench: bool = False) -> None:
+    def __init__(self, methods: Methods | Lobby, pairing: Pairing, is_workbench: bool = False) -> None:
         """`is_workbench` says that the client is a page which the bridge itself served."""
         self._is_workbench = is_workbench
         self._jobs: list[tuple[CallId, Job]] = []
@@ -81,9 +88,10 @@ class Session:
     def _perform(self, call: Call) -> bytes | Later | None:
         if isinstance(call.id, UnsetType):
             return None
-        if call.method == "save" and not self._is_workbench:
+        if call.method in _WORKBENCH_ONLY and not self._is_workbench:
             advice = "Open the workbench at the address in the bridge's window."
-            raise HousebookError("forbidden", "Only the workbench may save files.", suggestion=advice)
+            message = f"Only the workbench may {_WORKBENCH_ONLY[call.method]}."
+            raise HousebookError("forbidden", message, suggestion=advice)
         result = (
             self._cancel(call) if call.method == "cancel" else self._methods.call(call.method, call.params)
         )

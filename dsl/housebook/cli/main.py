@@ -9,6 +9,7 @@ import click
 from housebook.cli.output import reporting_errors
 
 _PACKAGES = {
+    "start": "housebook_bridge.cli",
     **dict.fromkeys(
         (
             "new",
@@ -40,6 +41,9 @@ class _Commands(click.Group):
         command: click.Command = getattr(import_module(f"{_PACKAGES[cmd_name]}.{name}"), name)
         return command
 
+    def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
+        return super().parse_args(ctx, args if args or ctx.resilient_parsing else ["start"])
+
     def invoke(self, ctx: click.Context) -> Any:
         with reporting_errors(as_json="--json" in ctx.args):
             return super().invoke(ctx)
@@ -49,6 +53,8 @@ class _Commands(click.Group):
 @click.version_option(package_name="housebook")
 def main() -> None:
     """House rules for tabletop games, with the reason for every number.
+
+    With no command, it opens the workbench in your browser.
 
     \b
     Example:

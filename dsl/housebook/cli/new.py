@@ -28,6 +28,6 @@ def new(folder: Path, extends: tuple[str, ...], as_json: bool) -> None:
     say(f"Made {folder}, with:", bold=True)
     say(f"  {rules.name:<13}  your rules, starting with one to learn from")
     say(f"  {manifest.name:<13}  the pack's name, what it extends, and its options")
-    say(f"  {launcher.name:<13}  double-click it to start the bridge for Foundry")
+    say(f"  {launcher.name:<13}  double-click it to open the workbench and serve Foundry")
     argument = folder if all(each.isalnum() or each in "-_./\\:" for each in str(folder)) else f'"{folder}"'
     say(f"\nOpen {rules.name} in a text editor. After each change, run: rulecheck {argument}")

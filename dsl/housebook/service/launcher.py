@@ -1,11 +1,11 @@
-"""A file that starts the bridge for the pack in its folder when it is double-clicked."""
+"""A file that starts the bridge and opens the workbench for the pack in its folder when it is double-clicked."""
 
 import shlex
 
 from msgspec import Struct
 
 # -P keeps the pack's folder off Python's import path: a folder of rules must not be able to run code.
-_ARGUMENTS = "-P -m housebook serve ."
+_ARGUMENTS = "-P -m housebook start ."
 _PURPOSE = "Starts Housebook with the rules in this folder. Close the window to stop it."
 
 

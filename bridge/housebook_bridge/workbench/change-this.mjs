@@ -1,0 +1,149 @@
+/** From a number to a rule: Change this and Keep as an example. The bridge writes the text, and the draft takes it. */
+
+import { button, el, label } from "/common/dom.mjs";
+import { explain } from "/common/error.mjs";
+import { afterPause, isFirstClick, latestOnly } from "./page.mjs";
+import { WishForm } from "./wish-form.mjs";
+
+const PAUSE = 350;
+
+/**
+ * @typedef {{fact?: string, rule?: string, target?: number}} Step
+ * @typedef {{request: Protocol.Request, step?: Step}} Asked
+ */
+
+/** @type {(detail: Asked) => (event: Event) => unknown} */
+const asking = (detail) => (event) => isFirstClick(event) && dispatchEvent(new CustomEvent("write", { detail }));
+
+/**
+ * Nothing for what was only given or looked up.
+ * @param {Protocol.Request} request
+ * @param {Protocol.Figure} figure
+ * @param {Protocol.AccountStep} step
+ */
+export function changeButton(request, { target }, { fact, rule }) {
+  if (!fact && !rule) return null;
+  const about = [fact && label(fact), rule].filter(Boolean).join(", by ");
+  const attributes = { class: "change-this", "aria-label": `Change this: ${about}` };
+  return button("", asking({ request, step: { fact, rule, target } }), attributes);
+}
+
+/** @param {Protocol.Request} request */
+export const exampleButton = (request) => button("Keep as an example", asking({ request }), { class: "quiet" });
+
+export class Writer {
+  #dialog = el("dialog", { id: "writer", class: "panel", "aria-labelledby": "writer-title" });
+  #desk;
+  #editor;
+
+  /**
+   * @param {import("./desk.mjs").Desk} desk
+   * @param {import("./editor.mjs").Editor} editor
+   */
+  constructor(desk, editor) {
+    [this.#desk, this.#editor] = [desk, editor];
+    document.body.append(this.#dialog);
+    addEventListener("write", (event) => {
+      const { request, step } = /** @type {CustomEvent<Asked>} */ (event).detail;
+      if (step) this.#change(request, step);
+      else this.#keep(request);
+    });
+  }
+
+  /** @type {Protocol.Call} */
+  #ask = (method, params) =>
+    this.#desk.askSaved(method, { ...params, draft: this.#desk.draft.texts, file: this.#editor.ruleFile });
+
+  /** @param {Protocol.Request} request */
+  #keep(request) {
+    const title = el("input", { type: "text", autocomplete: "off" });
+    const hint = el("p", { class: "hint" }, "An example is a test. You are told if a later change makes this roll end otherwise.");
+    this.#open("Keep as an example", hint, el("label", {}, "What it shows (optional)", title));
+    this.#follow(() => this.#ask("write_example", { request, title: title.value }));
+  }
+
+  /**
+   * @param {Protocol.Request} request
+   * @param {Step} step
+   */
+  async #change(request, step) {
+    const title = `Change ${step.fact ? label(step.fact) : "this rule"}`;
+    const waiting = el("p", { class: "hint", role: "status" }, "Finding what fits here…");
+    this.#open(title, waiting);
+    /** @type {Protocol.Ways | null} */
+    const offered = await this.#ask("ways", { request, step }).catch((error) => void (waiting.textContent = explain(error)));
+    if (!offered || !waiting.isConnected || !this.#dialog.open) return;
+    if (!offered.ways.length) {
+      waiting.textContent = "A house pack cannot change this step. Change one that it leads to, or one beneath it.";
+      return;
+    }
+    const form = new WishForm(offered, step.rule);
+    const { own } = offered;
+    const edit = own && button("Edit your rule instead", () => (this.#dialog.close(), this.#editor.open(own)), { class: "quiet" });
+    this.#open(title, el("p", { class: "hint" }, offered.description), ...form.parts, ...(edit ? [edit] : []));
+    this.#follow(async () => {
+      const written = await this.#ask("write_rule", { request, step, wish: form.wish });
+      form.offerOtherReading(written.other_reading);
+      return written;
+    });
+  }
+
+  /**
+   * @param {string} title
+   * @param {...HTMLElement} children
+   */
+  #open(title, ...children) {
+    const footer = el("footer", {}, button("Cancel", () => this.#dialog.close(), { class: "quiet" }));
+    this.#dialog.replaceChildren(el("form", {}, el("h2", { id: "writer-title" }, title), children, footer));
+    if (!this.#dialog.open) this.#dialog.showModal();
+    this.#dialog.querySelector("input")?.focus();
+  }
+
+  /**
+   * Shows the text as the form is filled in, and adds it on Enter.
+   * @param {() => Promise<Protocol.Written>} write
+   */
+  #follow(write) {
+    const form = /** @type {HTMLFormElement} */ (this.#dialog.firstElementChild);
+    const preview = el("div", { class: "preview", role: "status", "aria-busy": "true" });
+    form.lastElementChild?.before(preview);
+    form.lastElementChild?.append(el("button", { class: "primary" }, "Add to the draft"));
+    let [edits, isAdding] = [0, false];
+    /** @type {{edits: number, written: Protocol.Written | null}} */
+    let shown = { edits: -1, written: null };
+    const update = latestOnly(async () => {
+      if (shown.edits === edits || !form.isConnected) return;
+      const [at, answer] = [edits, await write().catch(explain)];
+      shown = { edits: at, written: typeof answer === "string" ? null : answer };
+      preview.replaceChildren(...previewOf(answer));
+      preview.ariaBusy = String(at !== edits);
+    });
+    const soon = afterPause(PAUSE, update);
+    form.addEventListener("input", () => ((edits += 1), (preview.ariaBusy = "true"), soon()));
+    form.addEventListener("submit", async (event) => {
+      event.preventDefault();
+      if (isAdding) return;
+      isAdding = true;
+      if (!shown.written) shown.edits = -1; // The bridge may only have been away.
+      await update();
+      isAdding = false;
+      if (!form.isConnected || !this.#dialog.open || shown.edits !== edits) return;
+      if (!shown.written) return preview.scrollIntoView({ block: "center" });
+      this.#dialog.close();
+      await this.#editor.append(shown.written.text);
+    });
+    update();
+  }
+}
+
+/** @param {Protocol.Written | string} answer */
+function previewOf(answer) {
+  if (typeof answer === "string") return [el("p", { class: "error" }, answer)];
+  const { text, effect, notes = [], failing = [] } = answer;
+  return [
+    el("pre", {}, text.trim()),
+    ...(effect ? [el("p", {}, el("b", {}, effect))] : []),
+    ...notes.map((note) => el("p", { class: "hint" }, note)),
+    ...failing.map((failure) => el("p", { class: "warning" }, `${failure} If you mean that, correct the example before you save.`)),
+  ];
+}
