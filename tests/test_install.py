@@ -12,7 +12,9 @@ from urllib.request import ProxyHandler, build_opener
 
 import pytest
 
-from support.bridge import Bridge
+from support.bridge import Bridge, Started
+from support.browser import chromium
+from support.first_rule import RULE, first_rule
 
 ROOT = Path(__file__).parents[1]
 SHIPPED = {
@@ -99,3 +101,15 @@ def test_it_serves_an_attack_the_workbench_and_the_module(installed, tmp_path, m
     with zipfile.ZipFile(next(tmp_path.glob("*.zip"))) as archive:
         [manifest] = [name for name in archive.namelist() if name.endswith("module.json")]
         assert json.loads(archive.read(manifest))["id"] == "housebook"
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="Gives the command a home folder, as Linux has it.")
+@pytest.mark.parametrize("installed", [wheel], indirect=True)
+def test_one_command_leads_to_a_saved_and_tested_rule_that_changes_a_card(installed, tmp_path):
+    python, site = installed
+    with chromium() as browser, Started([python, site / "bin/housebook"], tmp_path) as bridge:
+        first_rule(browser, bridge)
+    pack = tmp_path / "Documents/Housebook/my-table"
+    assert RULE in (pack / "house.rules").read_text(encoding="utf-8")
+    assert "2 of 2 examples passed" in run(python, "-m", "housebook", "rulecheck", "--strict", pack)
+    run(python, "-m", "housebook", "format", "--check", pack)

@@ -4,6 +4,45 @@ declare namespace Protocol {
   type Values = Record<string, any>;
   type Call = (method: string, params?: Values) => Promise<any>;
 
+  interface Shelf {
+    games: { name: string; description: string }[];
+    packs: { name: string; folder: string }[];
+    home: string;
+  }
+
+  interface NameInPlay {
+    name: string;
+    kind: "input" | "fact" | "roll";
+    description: string;
+    tests: string[];
+    test: string;
+    value: string;
+    choices: string[] | null;
+  }
+
+  interface Test {
+    name: string;
+    test: string;
+    value: string;
+  }
+
+  interface Ways {
+    name: string;
+    kind: string;
+    description: string;
+    ways: { way: "add" | "multiply" | "set" | "except" | "replace" | "disable"; value: string }[];
+    choices: string[] | null;
+    own: { file: string; line: number } | null;
+    names: NameInPlay[];
+  }
+
+  interface Written {
+    text: string;
+    effect?: string;
+    notes?: string[];
+    failing?: string[];
+  }
+
   interface Bar {
     label: string;
     now: number;

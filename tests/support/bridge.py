@@ -45,8 +45,7 @@ class Bridge:
         self.output = []
         self._unread = queue.Queue()
         self.process = subprocess.Popen(
-            [*self.command, "--port", str(self.port)],
-            env={**os.environ, "HOUSEBOOK_TOKEN": self.token or "", "PYTHONUTF8": "1"},
+            **self._launch(),
             stdin=subprocess.DEVNULL,
             stdout=subprocess.PIPE,
             stderr=subprocess.STDOUT,
@@ -63,6 +62,12 @@ class Bridge:
         self.port = int(port)
         self.http = self.url.replace("ws", "http", 1)
         return self
+
+    def _launch(self):
+        return {
+            "args": [*self.command, "--port", str(self.port)],
+            "env": {**os.environ, "HOUSEBOOK_TOKEN": self.token or "", "PYTHONUTF8": "1"},
+        }
 
     def kill(self):
         """Ends the process with no chance to tidy up."""
@@ -89,6 +94,27 @@ class Bridge:
         client = Client(self.url, **options)
         client.hello = client.call("hello", protocol=1, token=self.token)
         return client
+
+
+class Started(Bridge):
+    """A command run by a user of Linux whose home is `home`, and whose browser only prints its address."""
+
+    def __init__(self, command, home):
+        self.command, self.home, self.token, self.port = command, home, None, 0
+
+    def start(self):
+        super().start()
+        self.token = (self.home / "data/housebook/token").read_text()
+        return self
+
+    def link(self):
+        return self.wait_for(r"^opened (\S+)")[1]
+
+    def _launch(self):
+        own = {"HOME": self.home, "XDG_DATA_HOME": self.home / "data", "XDG_CONFIG_HOME": self.home}
+        own |= {"HOUSEBOOK_PORT": self.port, "HOUSEBOOK_TOKEN": "", "BROWSER": "echo opened %s"}
+        settings = {name: str(value) for name, value in own.items()}
+        return {"args": self.command, "cwd": self.home, "env": os.environ | settings | {"PYTHONUTF8": "1"}}
 
 
 def _pump(stream, output, unread):

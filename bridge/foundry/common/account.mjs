@@ -6,8 +6,9 @@ import { el, label, spell } from "./dom.mjs";
  * @param {Protocol.Account} account
  * @param {string[]} targets What to call each.
  * @param {Set<string>} [unfolded] Pass the same set to have a new drawing open where the last one was.
+ * @param {(figure: Protocol.Figure, step: Protocol.AccountStep) => HTMLElement | null} [beside] A control for a step.
  */
-export function accountView({ figures, results, others, note }, targets, unfolded = new Set()) {
+export function accountView({ figures, results, others, note }, targets, unfolded = new Set(), beside = () => null) {
   /**
    * @param {number} index
    * @param {string} trail The figures above it.
@@ -23,14 +24,14 @@ export function accountView({ figures, results, others, note }, targets, unfolde
     const key = `${kind} ${name}${whose}`;
     const names = { "data-key": key, "data-name": name };
     if (steps.every(({ uses, rule, condition, sentence }) => !uses && !rule && !condition && !sentence))
-      return el("li", names, el("div", {}, heading, " ", el("small", {}, steps.map(({ text }) => text).join(", "))));
+      return el("li", names, el("div", {}, steps[0] && beside(figure, steps[0]), heading, " ", el("small", {}, steps.map(({ text }) => text).join(", "))));
 
     // A figure may lie beneath many others, so it is drawn only when unfolded.
     const path = `${trail}/${key}`;
     const fold = el("details", { open: unfolded.has(path) }, el("summary", {}, heading));
     const fill = () => {
       unfolded[fold.open ? "add" : "delete"](path);
-      if (fold.open && fold.children.length === 1) fold.append(...steps.map((step) => stepView(step, path)));
+      if (fold.open && fold.children.length === 1) fold.append(...steps.map((step) => stepView(step, path, beside(figure, step))));
     };
     fold.addEventListener("toggle", fill);
     fill();
@@ -40,13 +41,15 @@ export function accountView({ figures, results, others, note }, targets, unfolde
   /**
    * @param {Protocol.AccountStep} step
    * @param {string} trail
+   * @param {HTMLElement | null} control
    */
-  function stepView({ effect, text, condition, uses, fact, rule, sentence, source, file, line, overrode }, trail) {
+  function stepView({ effect, text, condition, uses, fact, rule, sentence, source, file, line, overrode }, trail, control) {
     const words = [effect === "passed" ? "Did not apply" : text, condition && `as ${condition}`];
     const origin = [rule, overrode && `overriding ${overrode.join(", ")}`, (rule || sentence) && file && `${file}:${line}`];
     return el(
       "div",
       { class: "hb-step", "data-effect": effect, "data-fact": fact, "data-rule": rule },
+      control,
       el("p", {}, words.filter(Boolean).join(", ")),
       sentence && el("p", { class: "hb-sentence" }, sentence),
       el("small", { title: source }, origin.filter(Boolean).join(" · ")),

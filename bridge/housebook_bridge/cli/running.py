@@ -53,7 +53,7 @@ async def _serve(
         front: Methods | Lobby
         if home:
             front = Lobby(home, journal, play)
-            front.methods = rules and Methods(rules, journal, workers, data)
+            front.methods = Methods(rules, journal, workers, data) if rules else None
         else:
             assert rules
             front = Methods(rules, journal, workers, data)

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from concurrent.futures import Future, ThreadPoolExecutor
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -16,6 +17,7 @@ from housebook.service.options import with_option
 from housebook.service.pack_files import Edit, is_shipped, own_files, refuse_unwritable, save_files
 from housebook.service.recipes import recipes
 from housebook_bridge.earlier import EarlierVersions
+from housebook_bridge.protocol import writing
 from housebook_bridge.protocol.params import Json, Params, read_params
 from housebook_bridge.reload import LiveRules
 from housebook_bridge.worker import Job, Worker
@@ -66,6 +68,9 @@ class Editing:
             "format": lambda params: worker.ask(_format, read_params(params, _Format)),
             "recipes": lambda params: worker.ask(_recipes, rules.rule_set, read_params(params, Params)),
             "set_option": lambda params: worker.ask(_set_option, read_params(params, _SetOption)),
+            "ways": partial(worker.ask, writing.ways, rules.folder),
+            "write_rule": partial(worker.ask, writing.write_rule, rules.folder),
+            "write_example": partial(worker.ask, writing.write_example, rules.folder),
             "save": lambda params: self._save(read_params(params, _Save).files),
             "earlier": self._versions,
         }

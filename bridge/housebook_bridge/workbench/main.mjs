@@ -3,6 +3,7 @@
 import { BridgeClient } from "/common/client.mjs";
 import { el } from "/common/dom.mjs";
 import { Bench } from "./bench.mjs";
+import { Writer } from "./change-this.mjs";
 import { Desk } from "./desk.mjs";
 import { showDiagnostics } from "./diagnostics.mjs";
 import { DraftBar } from "./draft-bar.mjs";
@@ -11,6 +12,7 @@ import { Editor } from "./editor.mjs";
 import { followImpact } from "./impact.mjs";
 import { ListImport } from "./import.mjs";
 import { control, part } from "./page.mjs";
+import { Start } from "./start.mjs";
 
 const TOKEN = "housebook.token";
 const STATUS = {
@@ -28,9 +30,14 @@ addDrawers(desk, editor);
 new Bench(desk);
 followImpact(desk);
 new ListImport(desk);
+new Writer(desk, editor);
+const start = new Start(desk);
 
-/** @param {{token: string} | {code: string}} credential */
-function connect(credential) {
+/**
+ * @param {{token: string} | {code: string}} credential
+ * @param {string | null} [spare] A token to try if that is refused.
+ */
+function connect(credential, spare) {
   desk.client?.close();
   desk.client = new BridgeClient({
     url: location.origin.replace("http", "ws"),
@@ -38,6 +45,7 @@ function connect(credential) {
     onToken: (token) => localStorage.setItem(TOKEN, JSON.stringify(token)),
     onRulesChanged: showRules,
     onChange: ({ state, problem, rules }) => {
+      if (state === "refused" && spare) return connect({ token: spare });
       showState(state, state === "refused" ? problem?.message : "");
       if (state === "connected" && rules) showRules(rules);
       else desk.setOnline(false);
@@ -61,6 +69,8 @@ function showState(state, refusal = "") {
 async function showRules({ packs, diagnostics, news = [] }) {
   part("#packs").replaceChildren(...packs.map((name) => el("span", {}, name)));
   showDiagnostics(diagnostics, news);
+  start.follow(packs.length > 0);
+  if (!packs.length) return desk.setOnline(false);
   await desk.readRules().catch(() => {}); // The header says why, and the next connection tries again.
   desk.setOnline(desk.client?.state === "connected");
 }
@@ -71,5 +81,9 @@ part("#pairing").addEventListener("submit", (event) => {
 });
 
 const token = JSON.parse(localStorage.getItem(TOKEN) ?? "null");
-if (token) connect({ token });
+// `housebook start` hands over a pairing code, which is good only once.
+const code = new URLSearchParams(location.hash.slice(1)).get("code");
+if (code) history.replaceState(null, "", location.pathname);
+if (code) connect({ code }, token);
+else if (token) connect({ token });
 else showState("refused");

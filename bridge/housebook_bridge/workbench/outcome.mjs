@@ -3,6 +3,7 @@
 import { accountView } from "/common/account.mjs";
 import { el, howLong, spell } from "/common/dom.mjs";
 import { faceList } from "/common/faces.mjs";
+import { changeButton, exampleButton } from "./change-this.mjs";
 import { named } from "./targets.mjs";
 
 /** @type {Set<string>} Reasons stay open from one roll or save to the next. */
@@ -12,8 +13,9 @@ const unfolded = new Set();
  * @param {Protocol.Outcome} record
  * @param {Protocol.Account} account
  * @param {string} title
+ * @param {Protocol.Request} request What gives this record again.
  */
-export function outcomeView(record, account, title) {
+export function outcomeView(record, account, title, request) {
   const results = account.results.map((index) => account.figures[index]);
   const tiles = results.map(({ name, value }) => el("div", {}, el("dt", {}, named(name)), el("dd", {}, spell(value))));
   const changes = record.changes.map(({ path, before, after, lasts }) =>
@@ -35,11 +37,11 @@ export function outcomeView(record, account, title) {
   const steps = el(
     "div",
     {},
-    accountView(account, account.targets.map((_, index) => String(index + 1)), unfolded),
+    accountView(account, account.targets.map((_, index) => String(index + 1)), unfolded, changeButton.bind(null, request)),
     el("details", { "data-key": "facts" }, el("summary", {}, "Every fact"), el("table", {}, facts)),
   );
   return [
-    el("div", { class: "heading" }, el("h2", {}, title), el("p", { class: "hint" }, `seed ${record.seed}`)),
+    el("div", { class: "heading" }, el("h2", {}, title), el("p", { class: "hint" }, `seed ${record.seed}`), exampleButton(request)),
     el("div", { class: "account" }, happened, section("Steps", steps)),
   ];
 }

@@ -101,8 +101,10 @@ export class Start {
     this.#isBusy = true;
     this.#problem.textContent = "";
     /** @type {HTMLElement} */ (target).closest("form")?.append(this.#problem);
+    const hadPack = this.#hasPack;
     try {
       await this.#desk.askSaved(method, params);
+      if (hadPack) return location.reload();
       this.#hasPack = true;
       await this.#show(false);
     } catch (error) {

@@ -11,7 +11,7 @@ import { redraw } from "./steady.mjs";
 
 /**
  * @typedef {import("./sheets.mjs").Sheet[]} Pile
- * @typedef {Protocol.Outcome & {account: Protocol.Account, behind?: HTMLElement, questions?: Protocol.Question[]}} Explained
+ * @typedef {Protocol.Outcome & {account: Protocol.Account, request: Protocol.Request, behind?: HTMLElement, questions?: Protocol.Question[]}} Explained
  * @typedef {object} Mover
  * @property {(change: (pile: Pile) => Pile | Promise<Pile>) => Promise<unknown>} move
  * @property {(seed?: number) => Promise<unknown>} roll
@@ -78,10 +78,10 @@ export class TrialPanel {
   }
 
   /** @param {Protocol.JournalEntry} entry */
-  showEntry({ id, record, account }) {
+  showEntry({ id, request, record, account }) {
     this.#record = null;
     this.#reading = { sheet: this.#sheetName };
-    this.#show(...this.#view({ ...record, account }, `at the table, #${id}`));
+    this.#show(...this.#view({ ...record, account, request: { ...request, seed: record.seed } }, `at the table, #${id}`));
     part("#outcome").focus();
   }
 
@@ -159,7 +159,8 @@ export class TrialPanel {
   async #preview(request) {
     const isDraft = Boolean(this.#desk.onTrial);
     const record = await this.#desk.ask("preview", { ...request, account: true });
-    record.questions = await openQuestions(this.#desk, { ...request, seed: record.seed });
+    record.request = { ...request, seed: record.seed };
+    record.questions = await openQuestions(this.#desk, record.request);
     return isDraft ? { ...record, behind: await savedOutcome(this.#desk, request, record) } : record;
   }
 
@@ -181,7 +182,7 @@ export class TrialPanel {
    * @param {string} what
    */
   #view(record, what) {
-    return outcomeView(record, record.account, `${label(record.action)}: ${what}`);
+    return outcomeView(record, record.account, `${label(record.action)}: ${what}`, record.request);
   }
 
   /** @param {...HTMLElement} children */

@@ -1,4 +1,4 @@
-"""A file that starts the bridge and opens the workbench for the pack in its folder when it is double-clicked."""
+"""A file that starts Housebook on the pack in its folder when it is double-clicked."""
 
 import shlex
 

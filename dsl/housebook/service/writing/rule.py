@@ -8,6 +8,7 @@ from textwrap import dedent
 from typing import Any, Literal
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from housebook.diagnostics import Diagnostic
 from housebook.engine.record import record_of
@@ -29,12 +30,14 @@ _NUMBER = re.compile(r"[-+]?\d{1,15}(\.\d{1,15})?")
 # Where a rule could be meant in two ways, the one that is not taken unless the GM asks.
 _OTHER_READINGS = {
     "hidden-exception": "Win in the game's special cases too",
+    "on-top": "Take the place of the game's own rule",
     "counted-twice": "Count this on top of the game's own rule",
 }
 _NOTES = {
     "overrides": "It wins over the rules named after `overrides`.",
     "hidden-exception": "Its condition leaves the game's other special cases as they are.",
     "counted-twice": "The game has a rule for this already. Yours takes its place.",
+    "on-top": "The game has a rule for this already. Yours counts on top of it.",
     "set-then-changed": "It says `finally`, as other rules would change the value afterwards.",
     "unearned-change": "It waits for a success, as the game's own rules for this do.",
     "unrounded-fraction": "A fraction is rounded down.",
@@ -71,7 +74,10 @@ def rule_for(work: Workpiece, step: Step, wish: Wish) -> Json:
     spot = Spot(work, step)
     if wish.way not in spot.ways():
         raise HousebookError("bad-request", f"`{wish.way}` does not fit this step.")
-    (text, actions), met = _first_text(spot, wish), list[str]()
+    met = []
+    if wish.way == "set" and not wish.last and spot.is_modified():
+        wish, met = replace(wish, last=True), ["set-then-changed"]
+    text, actions = _first_text(spot, wish)
     for _ in range(_MOST_MENDS):
         tried = work.attempt(text, actions)
         faults = [each for each in tried.problems if each.code != "failed-example"]
@@ -169,7 +175,7 @@ def _mended(spot: Spot, wish: Wish, text: str, fault: Diagnostic) -> tuple[str |
     node, help = spot.node, fault.help or ""
     if not node or not text.startswith(("rule ", "# ")):
         return None, ""
-    shown = dedent(help.partition(":\n")[2])
+    shown = re.sub(r"(?m)^( +overrides .*\n)( +when .*\n)", r"\2\1", dedent(help.partition(":\n")[2]))
     rewritten = shown if re.match(r"(replace )?rule ", shown) else None
     setters = {x.rule.key: x.rule for x in node.adjustments() if x.verb is SET}
     if fault.code == "hidden-exception" and (named := re.search(r"`overrides ([^`]+)`", help)):
@@ -184,8 +190,10 @@ def _mended(spot: Spot, wish: Wish, text: str, fault: Diagnostic) -> tuple[str |
         return _overriding(
             text, [key for key, x in setters.items() if not spot.is_beneath(x.layer)]
         ), "overrides"
-    if fault.code == "counted-twice" and wish.other_reading:
-        return f"# rulecheck: allow counted-twice\n{text}", fault.code
+    if fault.code == "counted-twice":
+        # "Add 1" to a number on the screen means one more, but "x3 on a critical" seldom means x6.
+        is_sum, on_top = wish.way == "add", f"# rulecheck: allow counted-twice\n{text}"
+        return on_top if is_sum != wish.other_reading else rewritten, "on-top" if is_sum else fault.code
     if fault.code == "unrounded-fraction" and node.kind == "fact":
         return f"{text}\n\n{_block(f'extend fact {node.key}', 'round down')}", fault.code
     return (rewritten, fault.code) if fault.code in _NOTES else (None, "")

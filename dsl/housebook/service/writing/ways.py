@@ -8,6 +8,7 @@ from msgspec import Struct
 
 from housebook.engine.resolution import Frame
 from housebook.errors import HousebookError
+from housebook.model.operators import SET
 from housebook.model.rules import Node, Rule
 from housebook.model.types import Type
 from housebook.service.writing.spelling import can_be_named, literal, path_text, words_of
@@ -58,6 +59,11 @@ class Spot:
                 ways["replace"] = ""
             ways["disable"] = ""
         return ways
+
+    def is_modified(self) -> bool:
+        """Whether, on this roll, a rule did something to the value that would come after a `set`."""
+        modifiers = [x for x in self.node.adjustments() if x.verb is not SET] if self.node else []
+        return any(cause in modifiers for cause, _, _ in self.frame.trace)
 
     def holds(self, rule: Rule) -> bool:
         """Whether its condition is known to hold on this roll."""
