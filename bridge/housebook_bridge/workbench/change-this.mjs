@@ -130,9 +130,20 @@ export class Writer {
       if (!form.isConnected || !this.#dialog.open || shown.edits !== edits) return;
       if (!shown.written) return preview.scrollIntoView({ block: "center" });
       this.#dialog.close();
-      await this.#editor.append(shown.written.text);
+      await this.#add(shown.written.text);
     });
     update();
+  }
+
+  /**
+   * Leaves the whole text in view, and the button that puts it in play.
+   * @param {string} text
+   */
+  async #add(text) {
+    const file = this.#editor.ruleFile;
+    await this.#editor.append(text, file);
+    await this.#editor.open({ file, line: this.#desk.draft.textOf(file).split("\n").length });
+    scrollTo(0, 0);
   }
 }
 

@@ -4,7 +4,7 @@ import { button, el, label } from "/common/dom.mjs";
 import { explain } from "/common/error.mjs";
 import { openQuestions, questionRow } from "./choices.mjs";
 import { outcomeView } from "./outcome.mjs";
-import { part } from "./page.mjs";
+import { isFirstClick, part } from "./page.mjs";
 import { savedOutcome } from "./saved-rules.mjs";
 import { follow, keep, standing, undo } from "./sparring.mjs";
 import { redraw } from "./steady.mjs";
@@ -92,7 +92,7 @@ export class TrialPanel {
     const [state, { schema }] = [standing(sheet, record), this.#desk];
     /** @type {(text: string, key: string, isOn: boolean, act: () => unknown, look?: string) => HTMLElement} */
     const move = (text, key, isOn, act, look = "quiet") =>
-      button(text, (event) => isOn && /** @type {MouseEvent} */ (event).detail < 2 && act(), {
+      button(text, (event) => isOn && isFirstClick(event) && act(), {
         class: look,
         "data-key": key,
         "aria-disabled": String(!isOn),
