@@ -13,6 +13,7 @@ from hypothesis import strategies as st
 import housebook
 from housebook.diagnostics import Problems
 from housebook.packs.finding import SHIPPED
+from housebook.ruleset import programs_of
 from housebook.source import SourceFile
 from housebook.syntax import tree
 from housebook.syntax.parser import parse
@@ -34,7 +35,9 @@ def assert_replays(rules, request, seed):
         record = json.loads(json.dumps(rules.resolve(**request, seed=seed)))
     except housebook.HousebookError:
         return False
-    for part in ("total", "faces"):
+    nodes = programs_of(rules).named(record["action"]).action.nodes
+    needs_faces = any(node.has_dice_read for node in nodes.values())
+    for part in ["faces"] if needs_faces else ["total", "faces"]:
         dice = {roll["name"]: roll["total"] if roll[part] is None else roll[part] for roll in record["rolls"]}
         again = rules.resolve(
             record["action"], record["inputs"], options=record["options"], dice=dice, seed=seed + 1
