@@ -1,4 +1,4 @@
-"""The methods `turn` and `fight`."""
+"""The methods `turn`, `fight` and `sample_fight`."""
 
 from collections.abc import Callable
 from time import monotonic
@@ -28,6 +28,13 @@ class _Fight(Params):
 def turn(rules: RuleSet, params: Json) -> Json:
     wanted = read_params(params, _Turn)
     return turns.turn(rules, wanted.combatants, wanted.seed, wanted.round, wanted.open, wanted.options)
+
+
+def sample_fight(rules: RuleSet, params: Json) -> Json:
+    from housebook.service import sample_fight as samples  # Only a worker needs it.
+
+    read_params(params, Params)
+    return {"fight": samples.sample_fight(rules)}
 
 
 def fight(rules: RuleSet, params: Json, progress: Callable[[int, int], None]) -> Json:

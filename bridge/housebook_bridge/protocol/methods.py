@@ -74,6 +74,7 @@ class Methods:
             "impact": self._impact,
             "turn": partial(self._ask, fights.turn),
             "fight": lambda params: workers.long.ask(fights.fight, *self._about(params), reports=True),
+            "sample_fight": lambda params: workers.drafts.ask(fights.sample_fight, *self._about(params)),
             "import": lambda params: workers.drafts.ask(understand, self._rules.rule_set, params),
             "match": self._match,
             "history": self._history,

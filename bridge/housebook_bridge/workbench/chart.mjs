@@ -17,19 +17,20 @@ export function chart(name, { kind, headline, was, bars }, extra) {
   const summary = headline && el("p", {}, el("strong", {}, headline), kind === "yes_no" ? " " : " on average ", earlier(was));
   const caption = el("figcaption", {}, el("h3", {}, named(name)), extra, summary);
   const figure = el("figure", { class: kind === "scale" && "wide", "data-of": name, "data-key": name }, caption);
-  if (kind === "scale") figure.append(histogram(bars), el("details", {}, el("summary", {}, "Figures"), rows(bars)));
-  else figure.append(kind === "yes_no" ? meter(bars[0].now, bars[0].before) : rows(bars));
+  const possible = bars.filter(({ now, before }) => now || before);
+  if (kind === "scale") figure.append(histogram(bars), el("details", {}, el("summary", {}, "Figures"), rows(possible)));
+  else figure.append(kind === "yes_no" ? meter(bars[0].now, bars[0].before) : rows(possible));
   return figure;
 }
 
 /** @param {string | null} was */
-const earlier = (was) => was && el("span", { class: "was" }, `was ${was}`);
+export const earlier = (was) => was && el("span", { class: "was" }, `was ${was}`);
 
 /**
  * @param {number} now A share of the bar's length.
  * @param {number | null} before
  */
-function meter(now, before) {
+export function meter(now, before) {
   const element = el("div", { class: "bar" }, el("i", { class: "now" }), before ? el("i", { class: "before" }) : null);
   element.style.setProperty("--share-now", String(now));
   element.style.setProperty("--share-before", String(before ?? 0));
@@ -37,17 +38,15 @@ function meter(now, before) {
 }
 
 /** @param {Bar[]} bars */
-function rows(bars) {
-  const lines = bars
-    .filter(({ now, before }) => now || before)
-    .map(({ label, now, before, text, was }) =>
-      el("tr", {}, el("th", { scope: "row" }, label), el("td", {}, meter(now, before)), el("td", {}, text, " ", earlier(was))),
-    );
+export function rows(bars) {
+  const lines = bars.map(({ label, now, before, text, was }) =>
+    el("tr", {}, el("th", { scope: "row" }, label), el("td", {}, meter(now, before)), el("td", {}, text, " ", earlier(was))),
+  );
   return el("table", { class: "chances" }, lines);
 }
 
 /** @param {Bar[]} bars */
-function histogram(bars) {
+export function histogram(bars) {
   const heights = bars.map(({ now, before }) => Math.max(now, before ?? 0));
   const [tallest, second] = heights.toSorted((a, b) => b - a);
   // Every miss lands on one value, which would flatten the rest. That bar is drawn broken, with its figures.

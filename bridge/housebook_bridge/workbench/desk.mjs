@@ -7,12 +7,17 @@ import { Memory } from "./memory.mjs";
 import { latestOnly } from "./page.mjs";
 
 /** Milliseconds to wait for the methods that may think for long. */
-const PATIENCE = new Map([["odds", 120_000], ["import", 120_000], ["impact", 600_000], ["fight", 600_000]]);
+const PATIENCE = new Map([["odds", 120_000], ["import", 120_000], ["impact", 600_000], ["fight", 86_400_000]]);
 const FOLLOW_A_DRAFT = new Set(["describe", "form", "questions", "preview", "odds", "catalog", "options", "impact", "fight"]);
 /** The bridge hangs up on a message much larger than this. */
 const MOST_BYTES = 260_000;
 
-/** Fires `rules` when `schema` is new, and `online` when the bridge has gone or come back. */
+/**
+ * @typedef {{signal?: AbortSignal, onProgress?: (report: any) => void}} Long For work that can be cancelled.
+ * @typedef {(method: string, params?: Protocol.Values, long?: Long) => Promise<any>} Ask
+ */
+
+/** Fires `rules` when `schema` is new, `online` when the bridge has gone or come back, and `view` for another view. */
 export class Desk extends EventTarget {
   // These three are set before the first `rules`.
   schema = /** @type {Schema} */ (/** @type {unknown} */ (null));
@@ -25,17 +30,17 @@ export class Desk extends EventTarget {
   /** @type {Protocol.Texts | null} The draft as it last loaded. Null while the saved rules are on trial. */
   onTrial = null;
 
-  /** @type {Protocol.Call} Every question goes this way, so that all are about the same rules. */
-  ask = (method, params) =>
-    this.askSaved(method, this.onTrial && FOLLOW_A_DRAFT.has(method) ? { ...params, draft: this.onTrial } : params);
+  /** @type {Ask} Every question goes this way, so that all are about the same rules. */
+  ask = (method, params, long) =>
+    this.askSaved(method, this.onTrial && FOLLOW_A_DRAFT.has(method) ? { ...params, draft: this.onTrial } : params, long);
 
-  /** @type {Protocol.Call} About the rules that the table plays by. */
-  askSaved = async (method, params) => {
+  /** @type {Ask} About the rules that the table plays by. */
+  askSaved = async (method, params, long) => {
     if (new Blob([JSON.stringify(params ?? {})]).size > MOST_BYTES) {
       const suggestion = "Put fewer files in play at a time, or use another editor for a file this large.";
       throw new BridgeError({ code: "too-large", message: "That is more than the workbench can send.", suggestion });
     }
-    return this.client?.call(method, params, PATIENCE.get(method));
+    return this.client?.call(method, params, PATIENCE.get(method), long);
   };
 
   draft = new Draft(this.askSaved);

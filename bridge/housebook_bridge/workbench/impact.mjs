@@ -1,9 +1,10 @@
 /** What the draft changes in every action, found by trying the examples' requests on fresh dice. */
 
-import { el, label, spell } from "/common/dom.mjs";
+import { button, el, label, spell } from "/common/dom.mjs";
 import { explain } from "/common/error.mjs";
 import { withCode } from "./diagnostics.mjs";
-import { latestOnly, part } from "./page.mjs";
+import { part } from "./page.mjs";
+import { Progress } from "./progress.mjs";
 import { named } from "./targets.mjs";
 
 /** @typedef {Protocol.Values} Finding One of the `differences` of `housebook impact --json`. */
@@ -13,28 +14,34 @@ const MOST_MOVES = 3;
 const VERBS = { error: "fails:", refusal: "refuses:", messages: "says", follow_ups: "offers" };
 
 /**
- * The work is long, so it is done only while its fold is open.
+ * The work is long, so it is done only while its fold is open and in view.
  * @param {import("./desk.mjs").Desk} desk
  */
 export function followImpact(desk) {
   const [fold, holder] = [/** @type {HTMLDetailsElement} */ (part("#impact")), part("#findings")];
-  let asked = 0;
-  const ask = latestOnly(async () => {
-    const turn = asked;
-    if (!fold.open || !desk.isOnline) return;
-    const content = await desk.ask("impact").then(report, (error) => [el("p", { class: "hint" }, explain(error))]);
-    if (turn !== asked) return;
+  const progress = new Progress(() => show([el("p", { class: "hint" }, "Stopped. ", button("Start again", refresh, { class: "quiet" }))]));
+  /** @param {HTMLElement[]} content */
+  const show = (content) => {
+    progress.end();
     holder.replaceChildren(...content);
     holder.ariaBusy = "false";
-  });
+  };
+  const ask = async () => {
+    if (holder.ariaBusy !== "true") return;
+    const signal = progress.begin();
+    if (!fold.open || !fold.checkVisibility() || !desk.isOnline) return;
+    const asked = desk.ask("impact", {}, progress.follow(signal, "Trying the examples on fresh dice"));
+    const content = await asked.then(report, (error) => [el("p", { class: "hint" }, explain(error))]);
+    if (!signal.aborted) show(content);
+  };
   const refresh = () => {
-    asked++;
     part("#impact h2").textContent = desk.onTrial ? "What the draft changes" : "What this pack changes";
     holder.ariaBusy = "true";
-    holder.replaceChildren(el("p", { class: "hint" }, "Trying every example on fresh dice…"));
+    holder.replaceChildren(progress.element);
     ask();
   };
-  fold.addEventListener("toggle", () => holder.ariaBusy === "true" && ask());
+  fold.addEventListener("toggle", ask);
+  desk.addEventListener("view", ask);
   for (const type of ["rules", "online"]) desk.addEventListener(type, refresh);
 }
 

@@ -66,20 +66,32 @@ function differences(action, saved, drafted) {
  * @param {Protocol.Request} request
  */
 function fitted({ savedSchema }, action, { inputs, options = {}, dice = {} }) {
-  /** @type {(value: any, slots: (Protocol.Named & {type?: Protocol.Type})[]) => any} */
-  const known = (value, slots) => {
-    if (!value || typeof value !== "object" || !slots.length) return value;
-    if (Array.isArray(value)) return value.map((each) => known(each, slots));
-    return only(value, [{ name: "from", description: "", marks: [] }, ...slots]);
+  return {
+    action: action.name,
+    inputs: onlyKnown(savedSchema, inputs, action.inputs),
+    options: onlyKnown(savedSchema, options, savedSchema.description.options),
+    dice: onlyKnown(savedSchema, dice, action.rolls),
   };
-  /** @type {(values: Protocol.Values, slots: (Protocol.Named & {type?: Protocol.Type})[]) => Protocol.Values} */
-  const only = (values, slots) =>
-    Object.fromEntries(
-      Object.entries(values).flatMap(([key, value]) => {
-        const slot = slots.find(({ name }) => name === unplaced(key));
-        return slot ? [[key, known(value, savedSchema.fields(slot.type?.name ?? null))]] : [];
-      }),
-    );
-  const { options: settings } = savedSchema.description;
-  return { action: action.name, inputs: only(inputs, action.inputs), options: only(options, settings), dice: only(dice, action.rolls) };
+}
+
+/**
+ * The values that have a slot, and within each record only the fields that these rules have.
+ * @param {import("/common/schema.mjs").Schema} schema
+ * @param {Protocol.Values} values
+ * @param {{name: string, type?: Protocol.Type}[]} slots
+ * @returns {Protocol.Values}
+ */
+export function onlyKnown(schema, values, slots) {
+  /** @type {(value: any, fields: Protocol.Slot[]) => any} */
+  const known = (value, fields) => {
+    if (!value || typeof value !== "object" || !fields.length) return value;
+    if (Array.isArray(value)) return value.map((each) => known(each, fields));
+    return onlyKnown(schema, value, [{ name: "from" }, ...fields]);
+  };
+  return Object.fromEntries(
+    Object.entries(values).flatMap(([key, value]) => {
+      const slot = slots.find(({ name }) => name === unplaced(key));
+      return slot ? [[key, known(value, schema.fields(slot.type?.name ?? null))]] : [];
+    }),
+  );
 }

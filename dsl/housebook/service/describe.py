@@ -26,7 +26,7 @@ def describe(rules: RuleSet) -> Json:
     schema = programs.rules.schema
     return {
         "pack_id": sha256(fsencode(lasting_name(folders_of(rules)[-1]))).hexdigest()[:16],
-        "actions": [_action(action, programs) for action in programs.rules.actions.values()],
+        "actions": [_action(action, rules) for action in programs.rules.actions.values()],
         "records": [_record(record) for record in schema.records.values()],
         "choices": [
             {**_named(each), "values": each.words, "ordered": each.ordered}
@@ -55,7 +55,8 @@ def _solo(solo: Solo) -> Json:
     return {"action": solo.action.key, "input": solo.input}
 
 
-def _action(action: Action, programs: Programs) -> Json:
+def _action(action: Action, rules: RuleSet) -> Json:
+    programs = programs_of(rules)
     return {
         **_marked(action),
         "inputs": [_input(node, programs) for node in action.nodes_of("input")],
@@ -63,7 +64,7 @@ def _action(action: Action, programs: Programs) -> Json:
         "facts": [_fact(node) for node in action.nodes_of("fact")],
         "rolls": [{**_marked(node), "shared": node.shared} for node in action.nodes_of("roll")],
         "repeats": {"rounds": action.repeats.rounds} if action.repeats else None,
-        "sample": sample_for(action, programs),
+        "sample": sample_for(action, rules),
     }
 
 
