@@ -73,7 +73,7 @@ class Methods:
             "book": lambda params: workers.drafts.ask(asking.book, *self._about(params)),
             "impact": self._impact,
             "turn": partial(self._ask, fights.turn),
-            "fight": lambda params: workers.long.ask(fights.fight, *self._about(params), reports=True),
+            "fight": self._fight,
             "sample_fight": lambda params: workers.drafts.ask(fights.sample_fight, *self._about(params)),
             "import": lambda params: workers.drafts.ask(understand, self._rules.rule_set, params),
             "match": self._match,
@@ -115,6 +115,11 @@ class Methods:
         rules, rest = self._about(params)
         worker = self._workers.draft_odds if isinstance(rules, Drafted) else self._workers.odds
         return worker.ask(asking.odds, rules, rest)
+
+    def _fight(self, params: Json) -> Job:
+        # One fight is soon told, and must not wait for thousands.
+        worker = self._workers.draft_odds if params.get("show") else self._workers.long
+        return worker.ask(fights.fight, *self._about(params), reports=True)
 
     def _impact(self, params: Json) -> Job:
         rules, rest = self._about(params)

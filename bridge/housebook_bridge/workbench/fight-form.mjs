@@ -57,7 +57,9 @@ export class FightForm {
    * @param {Listeners} listeners
    */
   constructor(schema, plan, listeners) {
-    [this.#schema, this.#plan, this.#listeners] = [schema, plan, listeners];
+    this.#schema = schema;
+    this.#plan = plan;
+    this.#listeners = listeners;
     const { options } = schema.description;
     const side = /** @type {Side} */ ({});
     const add = () => plan.sides.push(Object.assign(side, structuredClone(plan.sides.at(-1)), { name: `Side ${plan.sides.length + 1}` }));
@@ -67,7 +69,7 @@ export class FightForm {
       {},
       plan.sides.map((each) => this.#side(each)),
       this.#adder("Add a side", add, within(side, "input")),
-      fold("Length", Boolean(plan.trials) || (plan.max_rounds ?? USUAL_ROUNDS) !== USUAL_ROUNDS, this.#form(() => "", limits, plan)),
+      fold("How many fights, and how long", false, this.#form(() => "", limits, plan)),
       (options.length > 0 || isSet(plan.options)) && fold("Options", isSet(plan.options), this.#form(() => "options.", options, plan.options, true)),
       this.#problem,
     );
@@ -156,7 +158,7 @@ export class FightForm {
   #member(side, member) {
     const path = () => `sides.${sideName(side)}@${side.members.indexOf(member) + 1}.`;
     const record = this.#schema.description.turns?.record;
-    const slots = [slot("stats", "Who", { kind: "record", name: record }), slot("name", "Called", {}), counter("count", "How many", 1)];
+    const slots = [slot("stats", "Who", { kind: "record", name: record }), ...(member.name ? [slot("name", "Name", {})] : []), counter("count", "How many", 1)];
     const aim = el("input", { type: "checkbox", checked: member.aims_at === "random" });
     aim.addEventListener("change", () => {
       member.aims_at = aim.checked ? "random" : "first";

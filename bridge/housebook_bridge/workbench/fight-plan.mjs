@@ -88,7 +88,7 @@ export const sideName = (side) => side.name ?? "";
 export function requestFor({ sides, ...rest }) {
   const names = sides.map(sideName);
   const clash = names.findIndex((name, place) => !name || names.indexOf(name) < place);
-  if (clash >= 0) throw new BridgeError({ code: "bad-request", message: "Give each side a name of its own.", path: `side@${clash + 1}` });
+  if (clash >= 0) throw new BridgeError({ code: "bad-request", message: "Call each side something different.", path: `side@${clash + 1}` });
   const listed = sides.map(({ members }, place) => [names[place], members.map((member) => ({ ...member, stats: member.stats ?? {} }))]);
   return structuredClone({ ...rest, sides: Object.fromEntries(listed), seed: SEED });
 }

@@ -26,6 +26,8 @@ export class FightView {
   #version = 0;
   #soon = afterPause(TYPING_PAUSE, () => this.#isWaiting && this.#refresh());
   #isWaiting = false;
+  /** The last click changed the form's shape, so the rest of a double click would land on something else. */
+  #hasMoved = false;
   #desk;
   #chances;
 
@@ -56,6 +58,8 @@ export class FightView {
       ),
       this.#note,
     );
+    for (const type of ["mousedown", "click"])
+      form.addEventListener(type, (event) => (isFirstClick(event) ? (this.#hasMoved = false) : this.#hasMoved && event.preventDefault()), true);
     const results = el("div", { class: "results" }, this.#chances.element, this.#storyFold);
     this.element = el("div", { id: "fighting", hidden: true }, el("div", { class: "side" }, form), results);
     part("#trying").after(this.element);
@@ -96,6 +100,7 @@ export class FightView {
   /** @param {boolean} holdsStill The rules changed and the user did not, who may be typing. */
   #draw(holdsStill) {
     if (!this.#plan) return;
+    /** @type {FightForm} */
     const form = (this.#form = new FightForm(this.#desk.schema, this.#plan, {
       onChange: () => form === this.#form && this.#edited(),
       reshape: (change, focus, lost) => form === this.#form && this.#reshape(change, focus, lost),
@@ -113,6 +118,7 @@ export class FightView {
   #reshape(change, focus, lost) {
     const before = structuredClone(this.#plan);
     change();
+    this.#hasMoved = true;
     this.#draw(false);
     this.#edited();
     this.#goTo(part(focus));

@@ -73,7 +73,7 @@ def test_the_chances_follow_a_draft_and_a_save_with_the_earlier_rules_behind(pag
 def test_sides_are_built_mended_and_kept_and_a_long_run_is_stopped(page, bridge):
     name = "<i>Mr. B@1</i>"
     enter(page.get_by_label("Side", exact=True).last, "Red")
-    expect(page.locator(".army").last.locator(".hb-fault")).to_contain_text("a name of its own")
+    expect(page.locator(".army").last.locator(".hb-fault")).to_contain_text("Call each side something different.")
     enter(page.get_by_label("Side", exact=True).last, name)
     page.get_by_role("button", name="Add a combatant").last.dblclick()
     expect(page.locator(".member")).to_have_count(3)
@@ -93,10 +93,13 @@ def test_sides_are_built_mended_and_kept_and_a_long_run_is_stopped(page, bridge)
     page.reload()
     expect(figure(page, f"wins {name}")).to_have_text(chance)
 
+    page.get_by_text("How many fights").press("Enter")
     enter(box(page, "trials"), "100000")
     expect(page.locator("#chances .progress")).to_contain_text("of 100,000")
     with bridge.client() as client:
         assert client.call("preview", action="ready", inputs={"target": {}})["changes"]
+    page.locator("#one-fight > summary").press("Enter")
+    expect(page.locator("#story .ending")).to_be_visible()
     press(page, "Stop")
     expect(page.locator("#fight-charts")).to_contain_text("Stopped.")
     enter(box(page, "trials"), "100")
