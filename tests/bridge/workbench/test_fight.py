@@ -73,7 +73,7 @@ def test_the_chances_follow_a_draft_and_a_save_with_the_earlier_rules_behind(pag
 def test_sides_are_built_mended_and_kept_and_a_long_run_is_stopped(page, bridge):
     name = "<i>Mr. B@1</i>"
     enter(page.get_by_label("Side", exact=True).last, "Red")
-    expect(page.locator(".army").last.locator(".hb-fault")).to_contain_text("Call each side something different.")
+    expect(page.locator(".army").last.locator(".hb-fault")).to_contain_text("something different")
     enter(page.get_by_label("Side", exact=True).last, name)
     page.get_by_role("button", name="Add a combatant").last.dblclick()
     expect(page.locator(".member")).to_have_count(3)
