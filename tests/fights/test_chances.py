@@ -5,7 +5,8 @@ import pytest
 
 import housebook
 from support.commands import run_json
-from support.fights import DUEL, duellist, events, story, tally, tracked
+from support.fights import DUEL, DUEL_RULES, duellist, events, story, tally, tracked
+from support.packs import write_pack
 
 
 @pytest.fixture(scope="module")
@@ -20,6 +21,14 @@ def test_red_wins_the_duel_three_times_in_four():
     assert found["standing"] == {"Quick": found["wins"]["Red"], "Slow": found["wins"]["Blue"]}
     assert found["rounds"]["mean"] == pytest.approx(1.5, abs=0.06)
     assert (found["trials"], found["seed"], found["draws"], found["notes"]) == (2000, 1, 0, [])
+
+
+def test_one_whom_nobody_may_attack_gets_a_note(tmp_path):
+    ward = 'in lunge rule warded when target.name is "Ghost" refuse "It has no body."'
+    write_pack(tmp_path, "duel", f"{DUEL_RULES}\n{ward}")
+    blue = [duellist("B", skill=0), duellist("Ghost", skill=1)]
+    found = tally(housebook.load(tmp_path / "duel"), duellist("R", skill=6), blue, trials=20)
+    assert found["notes"] == ["Never attacked: `lunge` at Ghost is refused: It has no body."]
 
 
 def exactly(order, red_lives, blue_lives):

@@ -11,12 +11,14 @@ from housebook.errors import HousebookError
 from housebook.fights.fighter import Ends, Fighter, Holding
 from housebook.fights.luck import Luck
 from housebook.fights.order import Round
-from housebook.fights.roster import Move, Roster
+from housebook.fights.roster import Kind, Move, Roster
 from housebook.fights.steps import Change, Path, Step
 from housebook.model.expressions import FieldRead
 
 Holders = dict[str, tuple[Fighter, Holding]]
 """Whose record each input is."""
+Refused = tuple[Move, dict[str, Any], int]
+"""With its inputs and seed."""
 _PLACE: Callable[[Fighter], int] = attrgetter("place")
 _NO_ANSWERS: list[dict[str, Any]] = [{}]
 
@@ -50,6 +52,10 @@ class Bout:
         self._sides_left = 0
         self.round = Round[Fighter](seed, trial, 0)
         self.moves_made: set[Move] = set()
+        self.reached: set[Kind] = set()
+        """Those who have been the target of a move."""
+        self.spared: dict[Kind, Refused] = {}
+        """The first move that was refused with each as its target."""
         self._awaited: dict[Fighter, set[Fighter]] = {}
         """By the combatant whose turn ends a duration, those who have one."""
         self.doing: tuple[Fighter, Step | None] = (self.fighters[0], None)
@@ -159,7 +165,11 @@ class Bout:
         else:
             if self._watcher:
                 self._watcher.is_refused(step, who, inputs, seed)
+            if target:
+                self.spared.setdefault(foe.kind, (move, inputs, seed))
             return False
+        if target:
+            self.reached.add(foe.kind)
         if self._watcher:
             self._watcher.acts(step, who, foe if target else None, given, seed)
         before = foe.stats

@@ -5,10 +5,11 @@ from collections.abc import Callable
 from math import sqrt
 from typing import Any
 
-from housebook.fights.bout import Bout, Watcher
+from housebook.fights.bout import Bout, Refused, Watcher
 from housebook.fights.rehearsal import Idleness, blaming
-from housebook.fights.roster import Move, Roster
+from housebook.fights.roster import Kind, Move, Roster
 from housebook.fights.telling import Teller
+from housebook.words import shorten
 
 Json = dict[str, Any]
 _WIDEST_MARGIN = 0.98
@@ -35,12 +36,15 @@ def told(roster: Roster, seed: int) -> Json:
 def tallied(roster: Roster, seed: int, trials: int, after_each: Callable[[], None]) -> Json:
     winners, lengths, standing = Counter[int | None](), Counter[int](), Counter[str]()
     made, unfinished = set[Move](), 0
+    reached, spared = set[Kind](), dict[Kind, Refused]()
     for trial in range(1, trials + 1):
         bout = played(roster, seed, trial)
         winners[bout.winner] += 1
         lengths[bout.round.number] += 1
         standing.update(who.name for side in bout.standing for who in side)
         made |= bout.moves_made
+        reached |= bout.reached
+        spared = bout.spared | spared
         unfinished += not bout.is_over
         after_each()
     return {
@@ -58,7 +62,11 @@ def tallied(roster: Roster, seed: int, trials: int, after_each: Callable[[], Non
             name: [each for each, kind in roster.fighters if kind.side == side]
             for side, name in enumerate(roster.sides)
         },
-        "notes": _idle_notes(roster, seed, made) + _unfinished_notes(roster, unfinished, trials),
+        "notes": [
+            *_idle_notes(roster, seed, made),
+            *_spared_notes(spared, reached, made),
+            *_unfinished_notes(roster, unfinished, trials),
+        ],
     }
 
 
@@ -68,6 +76,16 @@ def _idle_notes(roster: Roster, seed: int, made: set[Move]) -> list[str]:
         return []
     played(roster, seed, 1, idleness := Idleness(roster))
     return list(dict.fromkeys(f"Never acted: {idleness.reason(kind)}" for kind in idle))
+
+
+def _spared_notes(spared: dict[Kind, Refused], reached: set[Kind], made: set[Move]) -> list[str]:
+    """One whom the rules let nobody attack cannot lose. A move that works on nobody is not its doing."""
+    return [
+        f"Never attacked: `{move.step.program.action.key}` at {shorten(kind.name)} is refused: "
+        f"{move.step.refusal(inputs, seed)}"
+        for kind, (move, inputs, seed) in spared.items()
+        if kind not in reached and move in made
+    ]
 
 
 def _unfinished_notes(roster: Roster, count: int, trials: int) -> list[str]:
