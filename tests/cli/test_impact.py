@@ -94,6 +94,34 @@ def test_a_rule_that_never_applies_is_named_with_its_obstacle(house):
     assert "off wherever target.max_hp is not given" in printed
 
 
+@pytest.mark.parametrize(
+    "condition",
+    [
+        "target.max_hp exists and target.hp < target.max_hp / 2",
+        "target.max_hp > 0 and target.max_hp - target.hp > 2",
+        "measured and target.hp < target.max_hp / 2",
+        "squire exists and squire.poise * 2 > 1",
+    ],
+)
+def test_a_condition_that_relies_on_its_first_part(house, condition):
+    given = "input squire: optional person\nfact measured = yes only when target.max_hp exists otherwise no"
+    printed = run(*house(f"{given}\nrule frail when {condition} add 1 to damage"))
+    assert f"frail never applied: `{condition.partition(' and ')[0]}` failed in 100% of trials." in printed
+
+
+@pytest.mark.parametrize(
+    "rule",
+    [
+        "extend record person field frail: yes/no = no\nrule more when target.frail",
+        "choices edge = dull, keen\ninput edge: edge = dull\ninput hard: yes/no = no\n"
+        "rule more when hard and edge is keen",
+    ],
+)
+def test_a_switch_that_no_example_gives_is_turned_on(house, rule):
+    changes = found(*house(f"{rule} add 1 to damage"))
+    assert set(changes) == {("field", "target.hp", "falls"), ("result", "damage", "rises")}
+
+
 def test_a_draft_against_the_saved_rules(house, tmp_path):
     house("rule crit when aim is 20 add 1 to damage")
     folder, steps = tmp_path / "house", []

@@ -3,16 +3,22 @@
 import json
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator
+from math import ceil
 from typing import Any
 
 from msgspec.structs import replace
 
 from housebook.engine.examples import request_of
 from housebook.engine.request import Request
+from housebook.model.expressions import And, Constant, Expression, Is, as_written, place_of
 from housebook.model.paths import split_place, with_value
+from housebook.model.rules import Action, Rule
 from housebook.ruleset import RuleSet, programs_of
 from housebook.service.layers import every_example
+from housebook.service.packs import name_of
 from housebook.service.samples import as_json
+
+_REQUESTS_OF_A_SWITCH, _MOST_SWITCHED = 20, 200
 
 
 class Cases:
@@ -29,6 +35,28 @@ class Cases:
                 if value is not None and not isinstance(value, dict | list):
                     for action in (request.action, None):
                         self._given[action, split_place(path)[0].removesuffix(".from")][value] += 1
+        self.requests += self._switched_on(actions.values(), packs_on_trial(rules, other)) if other else []
+
+    def _switched_on(self, actions: Iterable[Action], own: set[str]) -> list[Request]:
+        """Copies of some requests, for each rule that waits for a yes or a choice that none gives."""
+        wanted = dict.fromkeys(
+            (action.key, switches)
+            for action in actions
+            for rule in action.rules.values()
+            if rule.pack in own
+            and (switches := tuple(_switches(rule, action)))
+            and any(value not in self._given.get((action.key, path), ()) for path, value in switches)
+        )
+        copies = []
+        for key, switches in wanted:
+            usual = [each for each in self.requests if each.action == key]
+            count = max(1, min(_REQUESTS_OF_A_SWITCH, _MOST_SWITCHED // len(wanted)))
+            for request in usual[:: ceil(len(usual) / count)]:
+                inputs = dict(request.inputs)
+                for path, value in switches:
+                    inputs = with_value(inputs, path, value)
+                copies.append(replace(request, inputs=inputs))
+        return copies
 
     def completed(self, request: Request, missing: str) -> Request | None:
         """With the value that the others most often give. An example gives only what its own dice need."""
@@ -40,6 +68,31 @@ class Cases:
             return None if first is None else self.completed(request, missing + first.removeprefix(path))
         inputs = with_value(dict(request.inputs), missing, given.most_common(1)[0][0])
         return None if inputs == request.inputs else replace(request, inputs=inputs)
+
+
+def packs_on_trial(rules: RuleSet, other: RuleSet | None) -> set[str]:
+    added = set(programs_of(rules).rules.packs) - set(programs_of(other).rules.packs) if other else ()
+    return {name_of(rules), *added}
+
+
+def conjuncts(condition: Expression | None) -> list[Expression]:
+    if condition is None:
+        return []
+    whole = as_written(condition)
+    return [part for each in whole.operands for part in conjuncts(each)] if type(whole) is And else [whole]
+
+
+def _switches(rule: Rule, action: Action) -> Iterator[tuple[str, Any]]:
+    """The inputs and fields that its condition needs to be yes, or some choice, each with that value."""
+    for part in conjuncts(rule.condition):
+        subject, value = part, True
+        if type(part) is Is:
+            subject, choice = map(as_written, part.operands[:2])
+            if type(choice) is not Constant or not (choice.value is True or choice.type.kind == "choice"):
+                continue
+            value = choice.value
+        if (place := place_of(subject)) and (node := action.nodes.get(place[0])) and node.kind == "input":
+            yield ".".join(place), value
 
 
 def identity(request: Request) -> str:

@@ -10,8 +10,9 @@ from housebook.engine.program import Program
 from housebook.engine.resolution import Frame
 from housebook.errors import HousebookError
 from housebook.explain.wording import written
-from housebook.model.expressions import And, Expression, FieldRead, Read, as_written, place_of, walk
+from housebook.model.expressions import Expression, FieldRead, Read, place_of, walk
 from housebook.model.rules import Rule, Rules
+from housebook.service.impact_cases import conjuncts
 from housebook.service.impact_trials import Trial
 
 
@@ -78,14 +79,20 @@ class RuleUses:
 
     def _parts_of(self, rule: Rule, program: Program) -> "list[_Part]":
         if rule not in self._parts:
-            self._parts[rule] = [_Part(each, program) for each in _conjuncts(rule.condition)]
+            self._parts[rule] = [_Part(each, program) for each in conjuncts(rule.condition)]
         return self._parts[rule]
 
 
 class _Part:
     def __init__(self, condition: Expression, program: Program) -> None:
         self.text, self.holds = written(condition.span), program.compiler.compile(condition)
-        reads = (each for each in walk(condition) if isinstance(each, Read | FieldRead))
+        reads = [each for each in walk(condition) if isinstance(each, Read | FieldRead)]
+        # A record comes before its fields.
+        self._relied_on = [
+            program.compiler.compile(each)
+            for each in reversed(reads)
+            if not (each.type.optional or each.lenient)
+        ]
         self.optional = {
             ".".join(path): program.compiler.compile(each)
             for each in reads
@@ -95,20 +102,16 @@ class _Part:
             and each.type.kind != "record"
         }
 
-
-def _conjuncts(condition: Expression | None) -> list[Expression]:
-    if condition is None:
-        return []
-    whole = as_written(condition)
-    return [part for each in whole.operands for part in _conjuncts(each)] if type(whole) is And else [whole]
+    def can_stand_alone(self, frame: Frame) -> bool:
+        """False if it relies on an earlier part to show that something is there, and that is not."""
+        return all(read(frame) is not None for read in self._relied_on)
 
 
 def _note_obstacles(use: RuleUse, parts: list[_Part], frame: Frame, weight: int, unset_weight: int) -> None:
     is_held, unset = True, set()
     for part in parts:
-        # A later part may be safe to read only when an earlier one holds.
         with suppress(HousebookError):
-            if not part.holds(frame):
+            if (is_held or part.can_stand_alone(frame)) and not part.holds(frame):
                 is_held = False
                 use.failed[part.text] += weight
                 unset |= {path for path, read in part.optional.items() if read(frame) is None}
