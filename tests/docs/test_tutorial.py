@@ -1,10 +1,15 @@
 import pytest
 
-from support.docs import matches, run_page
+from support.docs import blocks, matches, run_page
+from support.first_rule import RULE
 
 
-def test_the_tutorial_works_as_shown(tmp_path):
-    assert run_page("docs/tutorial.md", tmp_path) >= 6
+def test_the_tutorial_shows_the_rule_that_its_path_gives():
+    assert [block.text for block in blocks("docs/tutorial.md")] == [RULE]
+
+
+def test_the_command_line_path_works_as_shown(tmp_path):
+    assert run_page("docs/command-line.md", tmp_path) >= 6
 
 
 @pytest.mark.parametrize(

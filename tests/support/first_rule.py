@@ -10,7 +10,7 @@ from playwright.sync_api import expect
 
 from support.bridge import Started
 from support.browser import chromium
-from support.workbench import PHONE, box, enter, give_dice, press, unfold
+from support.workbench import PHONE, box, die, enter, figure, give_dice, press, unfold
 
 RULE = """\
 rule more_damage_for_ramjet
@@ -97,22 +97,28 @@ def damage_on_a_card(gm):
 def _take(name, page):
     images = Path(__file__).parents[2] / "docs" / "images"
     if name == "start":
+        page.get_by_text("It is kept in").evaluate("line => line.remove()")
         page.locator("#start").screenshot(path=images / "first-start.png")
     elif name in ("change", "example"):
         page.locator("#writer").screenshot(path=images / f"first-{name}.png")
     elif name == "steps":
         page.locator("#outcome").screenshot(path=images / "first-steps.png")
     else:
-        expect(page.locator("#legend")).to_be_visible()
-        expect(page.locator("#save")).to_be_enabled()
-        page.wait_for_timeout(3000)  # For the colours and the last of the charts.
+        for each in DICE:
+            enter(die(page, each), "")
+        expect(figure(page, "hit")).not_to_have_text("100%", timeout=90_000)
+        expect(page.locator("#charts[aria-busy=true]")).to_have_count(0, timeout=90_000)
+        page.locator("#text").focus()
         page.evaluate("scrollTo(0, 0)")
-        page.screenshot(path=images / "workbench.png")
+        page.screenshot(path=images / "workbench.png", animations="disabled")
+        unfold(page, "#impact")
+        expect(page.locator("#findings")).to_contain_text("more_damage_for_ramjet", timeout=90_000)
+        page.locator("#impact").screenshot(path=images / "first-impact.png", animations="disabled")
 
 
 if __name__ == "__main__":
     with (
-        tempfile.TemporaryDirectory(prefix="gm-") as folder,
+        tempfile.TemporaryDirectory() as folder,
         chromium() as launched,
         Started([sys.executable, "-m", "housebook"], Path(folder)) as started,
     ):

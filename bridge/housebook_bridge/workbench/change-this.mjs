@@ -2,14 +2,14 @@
 
 import { button, el, label } from "/common/dom.mjs";
 import { explain } from "/common/error.mjs";
-import { afterPause, isFirstClick, latestOnly } from "./page.mjs";
+import { afterPause, isFirstClick, latestOnly, part } from "./page.mjs";
 import { WishForm } from "./wish-form.mjs";
 
 const PAUSE = 350;
 
 /**
  * @typedef {{fact?: string, rule?: string, target?: number}} Step
- * @typedef {{request: Protocol.Request, step?: Step}} Asked
+ * @typedef {{request: Protocol.Request, step?: Step, option?: string}} Asked
  */
 
 /** @type {(detail: Asked) => (event: Event) => unknown} */
@@ -21,7 +21,9 @@ const asking = (detail) => (event) => isFirstClick(event) && dispatchEvent(new C
  * @param {Protocol.Figure} figure
  * @param {Protocol.AccountStep} step
  */
-export function changeButton(request, { target }, { fact, rule }) {
+export function changeButton(request, { kind, name, target }, { fact, rule }) {
+  if (kind === "option")
+    return button("", asking({ request, option: name }), { class: "change-this", "aria-label": `Change this: ${label(name)}` });
   if (!fact && !rule) return null;
   const about = [fact && label(fact), rule].filter(Boolean).join(", by ");
   const attributes = { class: "change-this", "aria-label": `Change this: ${about}` };
@@ -44,8 +46,9 @@ export class Writer {
     [this.#desk, this.#editor] = [desk, editor];
     document.body.append(this.#dialog);
     addEventListener("write", (event) => {
-      const { request, step } = /** @type {CustomEvent<Asked>} */ (event).detail;
+      const { request, step, option } = /** @type {CustomEvent<Asked>} */ (event).detail;
       if (step) this.#change(request, step);
+      else if (option) this.#showOptions();
       else this.#keep(request);
     });
   }
@@ -53,6 +56,14 @@ export class Writer {
   /** @type {Protocol.Call} */
   #ask = (method, params) =>
     this.#desk.askSaved(method, { ...params, draft: this.#desk.draft.texts, file: this.#editor.ruleFile });
+
+  /** An option needs no rule. */
+  async #showOptions() {
+    await this.#editor.open({ file: this.#editor.ruleFile });
+    const opener = [...part("#openers").querySelectorAll("button")].find((each) => each.textContent === "Options");
+    opener?.focus();
+    if (opener?.ariaExpanded === "false") opener.click();
+  }
 
   /** @param {Protocol.Request} request */
   #keep(request) {

@@ -12,7 +12,7 @@ from housebook.service.writing.spelling import can_be_named, literal, path_text,
 from housebook.service.writing.trying import Workpiece, refusal
 from housebook.words import fold_name
 
-_WIDTH = 88
+_WIDTH = 62  # What the editor shows without wrapping.
 
 
 def example_for(work: Workpiece, title: str = "") -> dict[str, Any]:
