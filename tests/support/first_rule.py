@@ -40,7 +40,7 @@ def first_rule(browser, bridge, size=PHONE, look=lambda name, page: None):
         seen("start")
         page.keyboard.press("Enter")
 
-        expect(box(page, "weapon")).to_have_value("Colt .45")
+        expect(box(page, "weapon")).to_have_value("Colt .45", timeout=90_000)  # Nothing is cached yet.
         expect(gm.light).to_have_text(CONNECTED)
         table.token("Vex", stats={"combatant": {"hp": 28, "sdc": 35}}, gear={"Colt": {"from": "Colt .45"}})
         table.token("Grunt", stats={"combatant": {"hp": 30, "sdc": 20}})

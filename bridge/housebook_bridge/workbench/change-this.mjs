@@ -8,7 +8,7 @@ import { WishForm } from "./wish-form.mjs";
 const PAUSE = 350;
 
 /**
- * @typedef {{fact?: string, rule?: string, target?: number}} Step
+ * @typedef {{fact?: string | null, rule?: string, target?: number}} Step
  * @typedef {{request: Protocol.Request, step?: Step, option?: string}} Asked
  */
 
@@ -43,7 +43,8 @@ export class Writer {
    * @param {import("./editor.mjs").Editor} editor
    */
   constructor(desk, editor) {
-    [this.#desk, this.#editor] = [desk, editor];
+    this.#desk = desk;
+    this.#editor = editor;
     document.body.append(this.#dialog);
     addEventListener("write", (event) => {
       const { request, step, option } = /** @type {CustomEvent<Asked>} */ (event).detail;

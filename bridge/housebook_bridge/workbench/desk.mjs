@@ -7,7 +7,7 @@ import { Memory } from "./memory.mjs";
 import { latestOnly } from "./page.mjs";
 
 /** Milliseconds to wait for the methods that may think for long. */
-const PATIENCE = new Map([["odds", 120_000], ["import", 120_000], ["impact", 600_000], ["fight", 86_400_000]]);
+const PATIENCE = new Map([["odds", 120_000], ["import", 120_000], ["new_pack", 120_000], ["open_pack", 120_000], ["impact", 600_000], ["fight", 86_400_000]]);
 const FOLLOW_A_DRAFT = new Set(["describe", "form", "questions", "preview", "odds", "catalog", "options", "impact", "fight"]);
 /** The bridge hangs up on a message much larger than this. */
 const MOST_BYTES = 260_000;

@@ -99,7 +99,7 @@ export class Start {
   async #choose(method, params, { target }) {
     if (this.#isBusy) return;
     this.#isBusy = true;
-    this.#problem.textContent = "";
+    this.#problem.textContent = "Reading the rules…";
     /** @type {HTMLElement} */ (target).closest("form")?.append(this.#problem);
     const hadPack = this.#hasPack;
     try {

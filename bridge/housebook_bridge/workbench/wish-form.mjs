@@ -38,7 +38,8 @@ export class WishForm {
    * @param {string} [rule]
    */
   constructor(offered, rule) {
-    [this.#offered, this.#conditions] = [offered, new Conditions(offered.names)];
+    this.#offered = offered;
+    this.#conditions = new Conditions(offered.names);
     const choices = offered.ways.map(({ way }, index) =>
       el("label", {}, el("input", { type: "radio", name: "way", value: way, checked: index === 0 }), WAYS[way][0]),
     );

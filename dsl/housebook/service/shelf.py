@@ -6,10 +6,10 @@ from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
-from housebook.diagnostics import Problems
+import msgspec
+
 from housebook.errors import HousebookError
 from housebook.packs.finding import SHIPPED, manifest_in
-from housebook.packs.reading import Pack, read_packs
 from housebook.service.new_pack import start_pack
 from housebook.words import advice, fold_name
 
@@ -21,10 +21,11 @@ _FOLDER_NAME = re.compile(r"(?!(con|prn|aux|nul|com\d|lpt\d)$)[^\W_][\w '’&(),
 
 def games() -> list[Json]:
     """The shipped packs. Those that others only build on come last."""
-    found = [packs[-1] for folder in _packs_among(_inside(SHIPPED)) if (packs := _read(folder))]
-    bases = {name for pack in found for name in pack.beneath}
-    found.sort(key=lambda pack: pack.name in bases)
-    return [{"name": pack.name, "description": pack.description} for pack in found]
+    # Only the manifests: on a first start, reading the rules too would take seconds.
+    found = [msgspec.yaml.decode((x / "pack.yaml").read_bytes()) for x in _packs_among(_inside(SHIPPED))]
+    bases = {name for manifest in found for name in manifest.get("extends", ())}
+    found.sort(key=lambda manifest: manifest["name"] in bases)
+    return [{key: manifest[key] for key in ("name", "description")} for manifest in found]
 
 
 def own_packs(shelves: Iterable[Path], also: Iterable[Path]) -> list[Json]:
@@ -61,7 +62,3 @@ def _packs_among(folders: Iterable[Path]) -> list[Path]:
         with suppress(HousebookError):
             found += [folder] if manifest_in(folder) else []
     return found
-
-
-def _read(folder: Path) -> list[Pack] | None:
-    return read_packs(folder, Problems())
