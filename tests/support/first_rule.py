@@ -66,7 +66,7 @@ def first_rule(browser, bridge, size=PHONE, look=lambda name, page: None):
         seen("draft")
         expect(damage_on_a_card(gm)).to_have_text("14 Damage")
 
-        page.keyboard.press("Control+s")
+        press(page, "Put in play")
         bridge.wait_for("The saved rules are in play")
         expect(damage_on_a_card(gm)).to_have_text("16 Damage")
         assert table.faults == []
