@@ -46,11 +46,11 @@ export function rows(bars) {
 }
 
 /** @param {Bar[]} bars */
-export function histogram(bars) {
+export function histogram(bars, mayBreak = true) {
   const heights = bars.map(({ now, before }) => Math.max(now, before ?? 0));
   const [tallest, second] = heights.toSorted((a, b) => b - a);
   // Every miss lands on one value, which would flatten the rest. That bar is drawn broken, with its figures.
-  const isBroken = tallest > second * 2 && second > 0;
+  const isBroken = mayBreak && tallest > second * 2 && second > 0;
   const full = isBroken ? (second * 1.05) / BREAK : tallest;
   const every = Math.ceil(bars.length / 7);
   const columns = bars.map(({ label, now, before, text, was }, place) => {

@@ -36,5 +36,9 @@ function list(diagnostics, isBroken) {
 
 /** @param {string} text Names from the rules stand between backticks. */
 export function withCode(text) {
-  return text.split("`").map((piece, place) => (place % 2 ? el("code", {}, piece) : piece));
+  const inline = (/** @type {string} */ words) => words.split("`").map((piece, place) => (place % 2 ? el("code", {}, piece) : piece));
+  // In a help of several lines, those that are indented by four are rule text.
+  return text
+    .split(/((?:\n {4}.*)+)/)
+    .flatMap((piece, place) => (place % 2 ? el("code", {}, piece.replaceAll("\n    ", "\n  ")) : inline(piece.replace(/\n +/g, "\n"))));
 }

@@ -66,7 +66,7 @@ function length(now, before) {
   });
   const [mean, was] = [now, before ?? now].map(({ rounds }) => rounds.mean.toFixed(1));
   const headline = [el("strong", {}, mean), " on average ", earlier(was === mean ? null : was)];
-  const body = bars.length > MOST_LISTED ? [histogram(bars), el("details", {}, el("summary", {}, "Figures"), rows(bars))] : [rows(bars)];
+  const body = bars.length > MOST_LISTED ? [histogram(bars, false), el("details", {}, el("summary", {}, "Figures"), rows(bars))] : [rows(bars)];
   return figure("rounds", "Rounds", headline, ...body);
 }
 
