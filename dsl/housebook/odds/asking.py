@@ -43,14 +43,14 @@ class Question:
     def sampled(self, trials: int, progress: Callable[[int, int], None] | None = None) -> Answer:
         """`progress` is told how many trials were done before each batch, and after it."""
         route = self._route([*self._variables.values(), *self._refusal])
-        chance = Random(self._resolution.seed)
+        walk = SampledWalk(self._plan, route, Random(self._resolution.seed))
         counts = [{name: Counter[Any]() for name in route.wanted} for _ in range(self._repeat)]
         batch = batch_for(route.steps)
         for done in range(0, trials, batch):
             size = min(batch, trials - done)
-            walk = SampledWalk(self._plan, route.start, size, chance)
+            walk.begin(size)
             for each in counts:
-                for name, weights in walk.run(route.steps, route.wanted, route.carried).items():
+                for name, weights in walk.run(route.carried).items():
                     each[name].update(weights)
             if progress:
                 progress(done, done + size)

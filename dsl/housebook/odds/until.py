@@ -83,19 +83,17 @@ class UntilQuestion:
         return self._answer(tally, None)
 
     def sampled(self, trials: int, progress: Progress | None = None, most_work: int | None = None) -> Answer:
-        route, chance, tally = self._route, Random(self._resolution.seed), _Tally(Counter)
+        route, tally = self._route, _Tally(Counter)
+        walk = SampledWalk(self._plan, route, Random(self._resolution.seed))
         batch = batch_for(route.steps) if most_work is None else min(_SMALL_BATCH, batch_for(route.steps))
         done = work = 0
         while done < trials and (most_work is None or work < most_work):
             size = min(batch, trials - done)
-            walk, going = SampledWalk(self._plan, route.start, size, chance), Fraction(size)
+            walk.begin(size)
+            going = Fraction(size)
             for count in range(1, self._most + 1):
                 work += int(going) * len(route.steps)
-                if not (
-                    going := self._count(
-                        tally, walk.run(route.steps, route.wanted, self._carried), going, count
-                    )
-                ):
+                if not (going := self._count(tally, walk.run(self._carried), going, count)):
                     break
                 walk.keep_false(TIMES)
             done += size
