@@ -88,7 +88,7 @@ def _with_modifiers(
 ) -> Closure:
     """`rounding` comes before the modifiers."""
     steps = [
-        (each, applies, compiler.compile(each.value), each.verb.operator.apply)
+        (each, applies, compiler.compile(each.value), each.verb.operator.apply, each.verb.is_bound)
         for each in modifiers
         if (applies := condition_of(each.rule, compiler)) is not never
     ]
@@ -99,14 +99,14 @@ def _with_modifiers(
             return None
         if rounding and type(value) is not int:
             value = rounding(value)
-        for each, applies, get_amount, combine in steps:
-            if applies(frame):
+        for each, applies, get_amount, combine, is_bound in steps:
+            if applies is always or applies(frame):
                 amount = get_amount(frame)
                 try:
                     before, value = value, combine(value, amount)
                 except HousebookError as error:
                     raise failure_at(each.span, error.code, error.message, error.suggestion) from None
-                if value != before or not each.verb.is_bound:
+                if not is_bound or value != before:
                     frame.trace.append((each, node, amount))
         return value
 

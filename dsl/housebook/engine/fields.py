@@ -17,8 +17,10 @@ def field_reader(expression: FieldRead, compile: Callable[[Expression], Closure]
     if expression.lenient:
         return lambda frame: None if (record := get_record(frame)) is None else record.get(key)
 
+    name = owner.key if isinstance(owner, Read) and not owner.lenient else None
+
     def read(frame: Any) -> Any:
-        record = get_record(frame)
+        record = frame[name] if name else get_record(frame)
         try:
             return record[key]
         except (KeyError, TypeError):

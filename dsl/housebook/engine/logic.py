@@ -34,8 +34,8 @@ def compile_test(test: Test, compile: Compile) -> Closure:
             return _all(test.operands, compile)
         case Or():
             return _any(*map(compile, test.operands))
-        case Order(relation=relation):
-            return _ordering(relation.holds, test.operands, compile)
+        case Order():
+            return _ordering(test, None, compile)
         case Is() if not _is_against_constants(test):
             subject, *others = map(compile, test.operands)
             return lambda frame: subject(frame) in (other(frame) for other in others)
@@ -61,6 +61,8 @@ def _all(tests: Sequence[Expression], compile: Compile) -> Closure:
 
 def _test(test: Expression, then: Closure | None, compile: Compile) -> Closure:
     """Whether the test holds, and `then` too if there is one."""
+    if isinstance(test, Order):
+        return _ordering(test, then, compile)
     subject, values, wanted = _as_membership(test)
     if isinstance(subject, Read) and not subject.lenient:
         key = subject.key
@@ -106,11 +108,23 @@ def _field_test(
     return holds
 
 
-def _ordering(holds: Callable[[Any, Any], bool], written: Sequence[Expression], compile: Compile) -> Closure:
-    left, right = map(compile, written)
-    if isinstance(written[1], Constant) and (bound := written[1].value) is not None:
-        return lambda frame: (value := left(frame)) is not None and holds(value, bound)
-    return lambda frame: (a := left(frame)) is not None and (b := right(frame)) is not None and holds(a, b)
+def _ordering(test: Order, then: Closure | None, compile: Compile) -> Closure:
+    holds, (subject, other) = test.relation.holds, test.operands
+    left = compile(subject)
+    if not isinstance(other, Constant) or (bound := other.value) is None:
+        right = compile(other)
+        return lambda frame: (
+            (a := left(frame)) is not None
+            and (b := right(frame)) is not None
+            and holds(a, b)
+            and (then is None or then(frame))
+        )
+    if isinstance(subject, Read) and not subject.lenient:
+        key = subject.key
+        return lambda frame: (
+            (a := frame[key]) is not None and holds(a, bound) and (then is None or then(frame))
+        )
+    return lambda frame: (a := left(frame)) is not None and holds(a, bound) and (then is None or then(frame))
 
 
 def _any(*operands: Closure) -> Closure:

@@ -108,7 +108,7 @@ class Step:
         found: list[Change] = []
         for node, conditions, name, path, is_timed in self._changes:
             for applies in conditions:
-                if applies(frame):
+                if applies is always or applies(frame):
                     after = frame[node.key]
                     lasts = lasting(self.program, node, frame) if is_timed else None
                     if lasts is not None or after != value_at(frame[name], path):
