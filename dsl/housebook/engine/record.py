@@ -1,5 +1,6 @@
 """Running a resolution to its end, and writing down what happened."""
 
+from collections.abc import Container
 from itertools import islice
 from typing import Any, assert_never
 
@@ -26,6 +27,27 @@ def resolve(programs: Programs, request: Request) -> Json:
 def record_of(resolution: Resolution) -> Json:
     resolution.check_refusals()
     return _Recorder(resolution).record()
+
+
+def effects_of(resolution: Resolution) -> Json:
+    """Only the `changes`, `messages` and `follow_ups` of its record."""
+    resolution.check_refusals()
+    return _Recorder(resolution).effects()
+
+
+def facts_of(resolution: Resolution, keys: Container[str]) -> Json:
+    """Those of these facts that have been worked out, as a record has them."""
+    nodes = resolution.program.action.nodes
+    facts: Json = {}
+    options = len(resolution.program.option_values)  # A frame starts with these.
+    for frame in resolution.frames:
+        own = {
+            key: value if type(value) in _AS_IN_JSON else to_json(value)
+            for key, value in islice(frame.items(), options, None)
+            if key in keys
+        }
+        facts |= {frame.name_of(nodes[key]): value for key, value in own.items()} if frame.place else own
+    return facts
 
 
 def value_before(node: Node, frame: Frame) -> Any:
@@ -62,8 +84,8 @@ class _Recorder:
         self._messages: list[Json] = []
         self._follow_ups: list[Json] = []
 
-    def record(self) -> Json:
-        resolution, program = self._resolution, self._program
+    def effects(self) -> Json:
+        resolution = self._resolution
         try:
             for step in (self._settle, self._speak):
                 for frame in resolution.frames:
@@ -72,6 +94,14 @@ class _Recorder:
             with resolution.working_on(frame):
                 raise
         return {
+            "changes": list(self._changes.values()),
+            "messages": self._messages,
+            "follow_ups": self._follow_ups,
+        }
+
+    def record(self) -> Json:
+        resolution, program, effects = self._resolution, self._program, self.effects()
+        return {
             "version": RECORD_VERSION,
             "action": program.action.key,
             "inputs": {key: to_json(value) for key, value in resolution.inputs.items()},
@@ -79,10 +109,8 @@ class _Recorder:
             "seed": resolution.seed,
             "rules": {"packs": list(program.rules.packs), "digest": program.rules.digest},
             "rolls": list(resolution.roller.made.values()),
-            "facts": self._facts(),
-            "changes": list(self._changes.values()),
-            "messages": self._messages,
-            "follow_ups": self._follow_ups,
+            "facts": facts_of(resolution, program.fact_keys),
+            **effects,
             "trace": self._trace(),
         }
 
@@ -158,19 +186,6 @@ class _Recorder:
             "rule": effect.rule.key,
             "carried": carried,
         }
-
-    def _facts(self) -> Json:
-        fact_keys, nodes = self._program.fact_keys, self._program.action.nodes
-        facts: Json = {}
-        options = len(self._program.option_values)  # A frame starts with these.
-        for frame in self._resolution.frames:
-            own = {
-                key: value if type(value) in _AS_IN_JSON else to_json(value)
-                for key, value in islice(frame.items(), options, None)
-                if key in fact_keys
-            }
-            facts |= {frame.name_of(nodes[key]): value for key, value in own.items()} if frame.place else own
-        return facts
 
     def _trace(self) -> list[Json]:
         steps, seen = [], set()

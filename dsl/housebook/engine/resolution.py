@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 from contextlib import contextmanager
+from copy import copy
 from os import urandom
 from typing import Any
 
@@ -61,6 +62,16 @@ class Resolution:
             int.from_bytes(urandom(SEED_BYTES)) if made_up else int(read_number(request.seed, WHOLE, "seed"))
         )
         self.dice = read_dice(program, request.dice, self.targets)
+        self._begin()
+
+    def with_seed(self, seed: int) -> Resolution:
+        """The same request afresh, on other dice, without reading it again."""
+        other = copy(self)
+        other.seed = seed
+        other._begin()
+        return other
+
+    def _begin(self) -> None:
         self.roller = Roller(self.dice, self.seed)
         self.frames = [self._frame(None)] if self.targets is None else self._frame_for_each(self.targets)
 

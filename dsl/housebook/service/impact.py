@@ -71,7 +71,7 @@ def impact_of(
     counts, tried = Counter[str](), 0
     for done, request in enumerate(cases.requests, 1):
         made = running.of(request, each_gets)
-        telling = [each for each in made if each.now.record or each.differences()]
+        telling = [each for each in made if each.now.record or each.differences]
         for trial in telling:
             findings.add(trial)
             counts[trial.request.action] += trial.weight

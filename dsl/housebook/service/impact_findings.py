@@ -70,7 +70,7 @@ class Findings:
         self._sizes: dict[int, tuple[int, int]] = {}
 
     def add(self, trial: Trial) -> None:
-        if not (differing := trial.differences()):
+        if not (differing := trial.differences):
             return
         asked = trial.request
         options = {"options": asked.options} if asked.options else {}

@@ -2,7 +2,7 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Collection, Iterable, Iterator
 from fractions import Fraction
 from functools import cache
 from itertools import cycle, islice
@@ -11,7 +11,7 @@ from typing import Any
 
 from msgspec import Struct
 
-from housebook.engine.record import record_of
+from housebook.engine.record import effects_of, facts_of
 from housebook.engine.request import Request
 from housebook.engine.resolution import Resolution
 from housebook.engine.roller import Roller
@@ -34,7 +34,16 @@ _PLAIN_DIE = re.compile(r"1D(\d+)")
 class Run(Struct, frozen=True):
     resolution: Resolution | None
     record: dict[str, Any]
-    outcome: Outcome | HousebookError
+    """Its changes, messages and offers. Empty if it failed."""
+    failure: HousebookError | None = None
+    results: Collection[str] = ()
+
+    def outcome(self) -> Outcome | HousebookError:
+        if self.failure:
+            return self.failure
+        assert self.resolution
+        facts = facts_of(self.resolution, self.resolution.program.fact_keys.intersection(self.results))
+        return outcome_of_record(self.record | {"facts": facts}, self.results)
 
     def packs(self) -> set[str]:
         """Those whose rules applied."""
@@ -42,8 +51,7 @@ class Run(Struct, frozen=True):
         return {cause.rule.pack for frame in frames for cause, _, _ in frame.trace}
 
     def lacks(self) -> str | None:
-        is_missing = isinstance(self.outcome, HousebookError) and self.outcome.code == "missing-value"
-        return self.outcome.path if isinstance(self.outcome, HousebookError) and is_missing else None
+        return self.failure.path if self.failure and self.failure.code == "missing-value" else None
 
 
 class Trial(Struct, frozen=True):
@@ -53,9 +61,7 @@ class Trial(Struct, frozen=True):
     now: Run
     weight: int
     """A request that rolls no dice is run once, and stands for all its trials."""
-
-    def differences(self) -> list[Difference]:
-        return differences(self.then.outcome if self.then else Outcome({}), self.now.outcome)
+    differences: list[Difference]
 
 
 class _IncompleteError(Exception):
@@ -111,13 +117,15 @@ class Trials:
         sides = [programs_of(each).rules.actions.get(ours.action) for each in (rules, other) if each]
         results = {name for action in sides if action for name in action.results}
         unknown = [each.partition("=")[0].removesuffix(".from") for each in left_out]
+        run_ours = _runner(rules, ours, results)
+        run_theirs = _runner(other, theirs, results) if other else None
 
         def trial(seed: int, weight: int) -> Trial:
-            now = _run(rules, ours, seed, results)
+            now = run_ours(seed)
             is_untouched = (
                 self._only_adds and not left_out and now.record and self._own.isdisjoint(now.packs())
             )
-            then = None if other is None else now if is_untouched else _run(other, theirs, seed, results)
+            then = None if run_theirs is None else now if is_untouched else run_theirs(seed)
             if then and (missing := then.lacks()):
                 if not any(f"{missing}.".startswith(f"{path}.") for path in unknown):
                     raise _IncompleteError(missing)
@@ -126,7 +134,8 @@ class Trials:
                 then and split_place(missing)[0] in self._own_reads(ours.action)
             ):
                 raise _IncompleteError(missing)
-            return Trial(Request(ours.action, ours.inputs, ours.options, seed=seed), then, now, weight)
+            found = [] if then is now else differences(then.outcome() if then else Outcome({}), now.outcome())
+            return Trial(Request(ours.action, ours.inputs, ours.options, seed=seed), then, now, weight, found)
 
         def whole(seeds: Iterable[int], weight: int) -> Iterator[Trial]:
             for seed in seeds:
@@ -166,15 +175,23 @@ class Trials:
             yield seeds.pop()
 
 
-def _run(rules: RuleSet, request: Request, seed: int, results: set[str]) -> Run:
-    resolution = None
+def _runner(rules: RuleSet, request: Request, results: set[str]) -> Callable[[int], Run]:
+    """Runs the request on any seed, having read it once."""
     try:
-        seeded = Request(request.action, request.inputs, request.options, seed=seed)
-        resolution = Resolution(programs_of(rules).named(request.action), seeded)
-        record = record_of(resolution)
+        plain = Request(request.action, request.inputs, request.options)
+        read = Resolution(programs_of(rules).named(request.action), plain)
     except HousebookError as error:
-        return Run(resolution, {}, error)
-    return Run(resolution, record, outcome_of_record(record, results))
+        unread = Run(None, {}, error)
+        return lambda seed: unread
+
+    def run(seed: int) -> Run:
+        resolution = read.with_seed(seed)
+        try:
+            return Run(resolution, effects_of(resolution), None, results)
+        except HousebookError as error:
+            return Run(resolution, {}, error)
+
+    return run
 
 
 def _paths_read(action: Action, packs: set[str]) -> set[str]:
