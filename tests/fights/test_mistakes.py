@@ -27,7 +27,7 @@ def complaint(tmp_path, fight=FIGHT, rules=DUEL_RULES):
         (SLOW, f"{SLOW}\n      count: 0", ["fight.yaml:9", "from 1 to 1000"]),
         (SLOW, f"{SLOW}\n      aims_at: randm", ["fight.yaml:9", "Did you mean `random`?"]),
         (SLOW, f"{SLOW}\n      answers: {{dodge: yes}}", ["fight.yaml:9", "dodge"]),
-        (SLOW, "- name: Slow", ["A combatant of Blue needs `stats`"]),
+        (SLOW, "- name: Slow", ["fight.yaml:8", "A combatant of Blue needs `stats`"]),
         ("lunge}", "lunge, inputs: {target: {}}}", ["The fight itself says who the target is"]),
         ("skill: 2", "lives: 0", ["Nobody on Blue is standing", "`lives > 0`"]),
         ("[{action: lunge}]", "[]", ["Nobody in this fight can act", "Quick has no `does`"]),

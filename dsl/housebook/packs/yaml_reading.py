@@ -42,6 +42,7 @@ def span_at(data: Any, path: str | None, fallback: Span) -> Span:
         fallback, data = data.key_spans[key], data[key]
         if isinstance(data, list) and place.isdigit() and 1 <= int(place) <= len(data):
             data = data[int(place) - 1]
+            fallback = data.span if isinstance(data, Mapping) else fallback
     return fallback
 
 
