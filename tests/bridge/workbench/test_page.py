@@ -84,10 +84,10 @@ def test_the_journal_is_listed_with_names_as_text(page, bridge):
 
 def test_old_odds_are_marked_while_the_bridge_is_down_and_a_new_token_is_asked_for(page, bridge):
     fill_in(page)
-    expect(page.get_by_text("Out of date")).to_be_hidden()
+    expect(page.locator("#odds .away")).to_be_hidden()
     bridge.kill()
     expect(page.locator("#status")).to_contain_text("not running")
-    expect(page.get_by_text("Out of date")).to_be_visible()
+    expect(page.locator("#odds .away")).to_be_visible()
     expect(page.locator("#charts")).to_have_css("filter", "grayscale(1)")
     enter(box(page, "weapon"), "Longbow")
     bridge.token = "another"
@@ -96,7 +96,7 @@ def test_old_odds_are_marked_while_the_bridge_is_down_and_a_new_token_is_asked_f
     page.keyboard.type(bridge.pairing_code().lower())
     page.keyboard.press("Enter")
     expect(figure(page, "damage")).to_have_text("3.15 on average")
-    expect(page.get_by_text("Out of date")).to_be_hidden()
+    expect(page.locator("#odds .away")).to_be_hidden()
 
 
 def test_each_pack_on_a_port_has_its_own_inputs_and_opens_on_odds(page, bridge, tmp_path):
