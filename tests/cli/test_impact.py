@@ -122,6 +122,12 @@ def test_a_switch_that_no_example_gives_is_turned_on(house, rule):
     assert set(changes) == {("field", "target.hp", "falls"), ("result", "damage", "rises")}
 
 
+def test_a_new_field_that_an_offer_carries_is_no_difference(house, tmp_path):
+    write_pack(tmp_path, "game", f'{GAME}rule again offer cut "Again" with target = target')
+    rule = "extend record person field frail: yes/no = no\nrule idle when target.frail add 0 to damage"
+    assert found(*house(rule)) == {}
+
+
 def test_a_draft_against_the_saved_rules(house, tmp_path):
     house("rule crit when aim is 20 add 1 to damage")
     folder, steps = tmp_path / "house", []

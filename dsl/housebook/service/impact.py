@@ -8,7 +8,7 @@ from msgspec import Struct
 
 from housebook.engine.request import Request, read_request
 from housebook.ruleset import RuleSet, programs_of
-from housebook.service.impact_cases import Cases, settings_in
+from housebook.service.impact_cases import Cases, packs_on_trial, settings_in
 from housebook.service.impact_findings import Case, Finding, Findings
 from housebook.service.impact_rules import RuleUse, RuleUses
 from housebook.service.impact_trials import Trials
@@ -62,7 +62,7 @@ def impact_of(
 ) -> Impact:
     """`trials` is for each request. `progress` is told how many requests are done, and of how many."""
     checked, theirs = programs_of(rules).rules, other and programs_of(other).rules
-    own = {name_of(rules), *(set(checked.packs) - set(theirs.packs) if theirs else ())}
+    own = packs_on_trial(rules, other)
     cases = Cases(rules, other, played)
     running, findings, uses = Trials(rules, other, cases, own, seed), Findings(), RuleUses(checked, own)
     each_gets = trials or FEWEST_TRIALS * max(

@@ -1,5 +1,6 @@
 """The differences of many trials, gathered by what changes and in which direction."""
 
+import re
 from collections import Counter
 from collections.abc import Iterator
 from fractions import Fraction
@@ -16,6 +17,7 @@ from housebook.service.impact_trials import Run, Trial
 Json = dict[str, Any]
 _KINDS = ("error", "refusal", "field", "result", "messages", "follow_ups")
 _OWN_DIRECTION = ("rises", "falls")
+_PLACE_OF_WHO_ACTS = re.compile(r"@\d+(?= acts$)")
 
 
 class Case(Struct, frozen=True):
@@ -80,7 +82,7 @@ class Findings:
         counted = set()
         for difference in differing:
             for name, direction, then, now in _parts(difference, trial):
-                if difference.kind == "follow_ups" and then == now and len(differing) > 1:
+                if difference.kind == "follow_ups" and then == now and _only_carries(trial):
                     continue  # An offer carries the fields along, and their change has its own finding.
                 key = (asked.action, difference.kind, name, direction, _cause(difference))
                 case = Case(request, then, now)
@@ -108,6 +110,22 @@ class Findings:
                 -each.count,
             ),
         )
+
+
+def _only_carries(trial: Trial) -> bool:
+    """Whether offers may differ just by passing on another difference, or a field that one side lacks."""
+    then, now = (
+        [
+            (
+                offer["action"],
+                offer["to"],
+                {k: v for k, v in offer["inputs"].items() if k not in offer["carried"]},
+            )
+            for offer in (run.record["follow_ups"] if run else ())
+        ]
+        for run in (trial.then, trial.now)
+    )
+    return len(trial.differences) > 1 or then == now
 
 
 def _cause(difference: Difference) -> str:
@@ -171,4 +189,5 @@ def _measure(finding: Finding, case: Case, weight: int) -> None:
         if move > most:
             finding.widest = case
     elif finding.kind in ("result", "field"):
-        finding.moves[spell(case.then), spell(case.now)] += weight
+        then, now = (_PLACE_OF_WHO_ACTS.sub("", spell(each)) for each in (case.then, case.now))
+        finding.moves[then, now] += weight
