@@ -7,7 +7,34 @@ declare namespace Sheets {
     note: string;
     fields: Record<string, string>;
     figures: Record<string, string>;
+    items: ItemKind[];
     ways?: Ways;
+  }
+
+  /** Which items are one of the rules' records. An item is of the first kind that fits, and has one of its paths. */
+  interface ItemKind {
+    record: string;
+    /** The item's type, or empty for any. */
+    type: string;
+    /** Values that the item must have, by path. */
+    where?: Record<string, unknown>;
+    /** The field of its actor's stats that it fills while it is worn. */
+    slot?: string;
+    /** The path that says whether it is worn. Without one, it is until its owner says not. */
+    worn?: string;
+    cells: Cell[];
+  }
+
+  interface Cell {
+    /** A field of the record, or `unit` for the scale of its dice and figures. */
+    field: string;
+    path?: string;
+    /** What every such item has, in place of a path. */
+    text?: string;
+    /** What the sheet's words stand for, in lower case. "" is nothing. */
+    means?: Record<string, string>;
+    /** The path of its maximum. 0 out of 0 is not counted. */
+    outOf?: string;
   }
 
   /** How a game system gets from the numbers that it stores to those that it shows. */
@@ -16,8 +43,6 @@ declare namespace Sheets {
     totals?: Record<string, string>;
     /** The start of the paths of pools whose value and maximum both get a bonus, and which are shown as 0 or more. */
     raisedPools?: string;
-    /** An item with these values takes the place of the actor's paths that start with `replaces`. */
-    worn?: { replaces: string; item: Record<string, unknown> };
     /** Paths at which 0 means that there is no value. */
     emptyAtZero?: string[];
     /** Statuses that it sets and acts on unasked, in place of which the rules may have their own. */

@@ -45,6 +45,14 @@ export class Draft {
     return withEdits(this.shared, this.edits);
   }
 
+  /**
+   * The fields that an item fills for one of the holders.
+   * @param {number} index
+   */
+  wornBy(index) {
+    return [...new ActorState(this.#schema, this.#actors[index]).worn(this.part).keys()];
+  }
+
   /** The fields that live on character sheets, by path. */
   get onSheet() {
     const sheets = (this.part.gear === undefined ? this.#actors : []).map((actor) => {

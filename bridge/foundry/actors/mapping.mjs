@@ -7,9 +7,20 @@ import { sheetValue } from "./sheets.mjs";
 /** @returns {Table.Mapping} */
 export function mapping() {
   /** @type {Table.Mapping} */
-  const { fields = [], figures = [] } = readJson("mapping") ?? {};
+  const { fields = [], figures = [], items = impliedItems(fields) } = readJson("mapping") ?? {};
   const { corrected } = waysOfSystem();
-  return { fields: fields.map(({ field, path }) => ({ field, path: corrected?.[path] ?? path })), figures };
+  return { fields: fields.map(({ field, path }) => ({ field, path: corrected?.[path] ?? path })), figures, items };
+}
+
+/**
+ * Version 1.0 mapped no items. Where its preset read an inner record from the sheet, a worn item must still count.
+ * @param {Table.Mapping["fields"]} fields
+ */
+function impliedItems(fields) {
+  return presets.flatMap((preset) => {
+    const its = fields.filter(({ field, path }) => preset.system === game.system.id && preset.fields[field] === path);
+    return preset.items.filter(({ slot }) => its.some(({ field }) => field.startsWith(`${slot}.`)));
+  });
 }
 
 /**

@@ -1,11 +1,11 @@
-// A game system shows a number that it has worked out, and stores another, perhaps on an item.
+// A game system shows a number that it has worked out, and stores another.
 // The rules read the shown one, and a write stores whatever makes the sheet show the new value.
 
 import { waysOfSystem } from "./presets.mjs";
 
 /**
  * @typedef {object} Spot
- * @property {Actor | Item} holder
+ * @property {Actor} holder
  * @property {string} shown The path that is read.
  * @property {string} stored The path that is written.
  */
@@ -30,25 +30,11 @@ export function sheetValue(actor, path) {
  * @param {object} [others] More changes for the actor's one update.
  */
 export async function writeSheet(actor, values, others = {}) {
-  /** @type {Map<Actor | Item, Record<string, unknown>>} */
-  const updates = new Map([[actor, { ...others }]]);
-  for (const [path, value] of values) {
+  const changes = [...values].map(([path, value]) => {
     const spot = locate(actor, path);
-    const stored = typeof value === "number" ? value - addedTo(spot) : value;
-    updates.set(spot.holder, { ...updates.get(spot.holder), [spot.stored]: stored });
-  }
-  for (const [holder, changes] of updates) await /** @type {Actor} */ (holder).update(changes);
-}
-
-/**
- * The item that the actor wears in place of its own fields at this path.
- * @param {Actor} actor
- * @param {string} path
- */
-export function wornAt(actor, path) {
-  const { worn } = waysOfSystem();
-  if (!worn || !path.startsWith(worn.replaces)) return undefined;
-  return actor.items.find((item) => Object.entries(worn.item).every(([key, value]) => at(item, key) === value));
+    return [spot.stored, typeof value === "number" ? value - addedTo(spot) : value];
+  });
+  await actor.update({ ...others, ...Object.fromEntries(changes) });
 }
 
 /**
@@ -57,13 +43,7 @@ export function wornAt(actor, path) {
  * @returns {Spot}
  */
 function locate(actor, path) {
-  const { worn, totals } = waysOfSystem();
-  const item = wornAt(actor, path);
-  if (worn && item) {
-    const inner = path.replace(worn.replaces, "system.");
-    return { holder: item, shown: inner, stored: inner };
-  }
-  const base = totals?.[path];
+  const base = waysOfSystem().totals?.[path];
   if (!base || at(actor, base) === undefined) return { holder: actor, shown: path, stored: path };
   return { holder: actor, shown: at(actor, path) === undefined ? base : path, stored: base };
 }

@@ -1,18 +1,27 @@
 import { mistake, notify } from "../notices.mjs";
 import { spell } from "../common/dom.mjs";
+import { withEdits } from "./edits.mjs";
 import { fieldValue, statedValue, withField } from "./fields.mjs";
 import { findGear, flagsUpdate, readFlags } from "./flags.mjs";
+import { ItemState } from "./item-state.mjs";
+import { findItem, itemsOf } from "./items.mjs";
 import { mappedFields } from "./mapping.mjs";
 import { sameValue } from "./same-value.mjs";
-import { sheetValue, wornAt, writeSheet } from "./sheets.mjs";
+import { sheetValue, writeSheet } from "./sheets.mjs";
 import { statusValues, showStatuses } from "./statuses.mjs";
+import { replaceWorn, theOne, wornValues } from "./worn.mjs";
 
-/** @typedef {Pick<Table.Party, "record" | "gear">} Part An actor's stats, or a piece of its gear. */
+/** @typedef {Pick<Table.Party, "record" | "gear" | "item">} Part An actor's stats, or a piece of its gear. */
 
-/** An actor's stats and gear, wherever each field lives. Changes are gathered, and saved in one update. */
+/** @param {{gear?: string}} part */
+const noLongerCarried = ({ gear }) => mistake(`"${gear}" is no longer carried. Put it back, or discard the card.`);
+
+/** An actor's stats and gear, wherever each field lives. Changes are gathered, and saved together. */
 export class ActorState {
   /** @type {Map<string, any>} What is to be written to the sheet, by path. */
   #sheet = new Map();
+  /** @type {Map<string, ItemState>} */
+  #items = new Map();
   #schema;
 
   /**
@@ -27,12 +36,42 @@ export class ActorState {
 
   /** @param {Part} part */
   async values(part) {
+    const item = this.item(part);
+    if (item) return item.values();
     let { values } = this.#holder(part);
+    for (const [slot, items] of this.worn(part)) values = { ...values, [slot]: await wornValues(this.#schema, items) };
     for (const { field, path } of await this.#onSheet(part)) {
       const value = this.#sheet.get(path) ?? sheetValue(this.actor, path);
       values = await withField(this.#schema, part.record, values, field, value);
     }
     return values;
+  }
+
+  /**
+   * The sheet's item, if the part is one.
+   * @param {Part} part
+   */
+  item(part) {
+    if (!part.item && (part.gear === undefined || findGear(this.flags, part.record, part.gear))) return undefined;
+    const found = findItem(this.actor, part);
+    if (!found) throw noLongerCarried(part);
+    const item = this.#items.get(found.part.item) ?? new ItemState(this.#schema, found);
+    this.#items.set(found.part.item, item);
+    return item;
+  }
+
+  /**
+   * The items that take the place of inner records, by the field that each fills.
+   * @param {Part} part
+   */
+  worn({ record, gear }) {
+    const fits = (/** @type {import("./items.mjs").Found} */ { kind }) =>
+      gear === undefined && kind.slot && this.#schema.field(record, kind.slot)?.type.name === kind.record;
+    const items = itemsOf(this.actor).filter(fits).flatMap(({ part }) => this.item(part) ?? []);
+    return Map.groupBy(
+      items.filter(({ isWorn }) => isWorn),
+      ({ kind }) => kind.slot ?? "",
+    );
   }
 
   /**
@@ -49,6 +88,11 @@ export class ActorState {
    * @param {any} value
    */
   async set(part, field, value) {
+    const [slot, ...rest] = field.split(".");
+    const [own, worn] = [this.item(part), this.worn(part).get(slot)];
+    if (worn && !rest.length) return replaceWorn(this.#schema, worn, value);
+    const [item, path] = worn ? [theOne(worn), rest.join(".")] : [own, field];
+    if (item) return item.replace(await withField(this.#schema, item.kind.record, await item.values(), path, value));
     const holder = this.#holder(part);
     const mapped = (await this.#onSheet(part)).find((each) => each.field === field);
     if (mapped) return this.#setOnSheet(mapped.path, value);
@@ -61,6 +105,13 @@ export class ActorState {
    * @param {Protocol.Values} values
    */
   async replace(part, values) {
+    const item = this.item(part);
+    if (item) return item.replace(values);
+    for (const [slot, items] of this.worn(part)) {
+      const beneath = this.#holder(part).values[slot];
+      if (slot in values) await replaceWorn(this.#schema, items, values[slot]);
+      values = withEdits(values, [{ path: [slot], value: beneath }]);
+    }
     this.#holder(part).values = values;
     await this.#copyToSheet(part, "");
     // A second copy would go stale, and come back if the field were ever unmapped.
@@ -75,6 +126,8 @@ export class ActorState {
     await writeSheet(this.actor, this.#sheet, flagsUpdate(this.flags));
     for (const [path, value] of this.#sheet) this.#warnIfNotKept(path, value);
     this.#sheet.clear();
+    for (const item of this.#items.values()) await item.save();
+    this.#items.clear();
     await showStatuses(this.actor, before, await statusValues(this, this.flags, this.#schema));
   }
 
@@ -82,7 +135,7 @@ export class ActorState {
   #holder({ record, gear }) {
     if (gear !== undefined) {
       const item = findGear(this.flags, record, gear);
-      if (!item) throw mistake(`"${gear}" is no longer carried. Put it back, or discard the card.`);
+      if (!item) throw noLongerCarried({ gear });
       return item;
     }
     if (!this.flags.records.some((each) => each.record === record))
@@ -91,17 +144,15 @@ export class ActorState {
   }
 
   /**
-   * A field of an inner record counts only while the stats have that record, or the actor wears an item for it.
+   * A field of an inner record counts only while the stats have that record, and no item takes its place.
    * @param {Part} part
    */
   async #onSheet(part) {
     const found = [];
     for (const mapped of part.gear === undefined ? mappedFields(this.actor) : []) {
       const outer = mapped.field.split(".").slice(0, -1).join(".");
-      const held =
-        !outer ||
-        wornAt(this.actor, mapped.path) ||
-        (await fieldValue(this.#schema, part.record, this.#holder(part).values, outer));
+      if (outer && this.worn(part).has(outer)) continue;
+      const held = !outer || (await fieldValue(this.#schema, part.record, this.#holder(part).values, outer));
       if (held && this.#schema.field(part.record, mapped.field)) found.push(mapped);
     }
     return found;

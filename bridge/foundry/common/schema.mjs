@@ -47,6 +47,8 @@ export function laidOver(beneath, own) {
 export class Schema {
   /** @type {Map<string, Protocol.Entry | undefined>} */
   #entries = new Map();
+  /** @type {Map<string, Protocol.Reading>} */
+  #readings = new Map();
   #call;
 
   /**
@@ -143,6 +145,18 @@ export class Schema {
       this.#entries.set(key, (await this.#call("catalog", { record, name })).entries[0]);
     }
     return this.#entries.get(key);
+  }
+
+  /**
+   * @param {string} record
+   * @param {Record<string, string>} cells The texts of a sheet's item, by field.
+   * @param {string} unit
+   */
+  async read(record, cells, unit, convert = "") {
+    const params = { record, cells, unit, convert };
+    const key = JSON.stringify(params);
+    if (!this.#readings.has(key)) this.#readings.set(key, await this.#call("read", params));
+    return /** @type {Protocol.Reading} */ (this.#readings.get(key));
   }
 
   /**

@@ -1,6 +1,6 @@
 // A card's changes, and the places where they land.
 
-import { findGear, readFlags } from "../actors/flags.mjs";
+import { carries } from "../actors/items.mjs";
 import { findToken, receiptOn } from "../actors/tokens.mjs";
 import { partyAt } from "./request.mjs";
 
@@ -41,14 +41,14 @@ export const madeBy = ({ parties, key }) =>
  * Names the stats or the piece of gear behind a party, whichever card or linked token it is reached by.
  * @param {Table.Party} party
  */
-export const holderOf = ({ token, record, gear }) =>
-  JSON.stringify([findToken(token)?.actor.uuid ?? token, record, gear]);
+export const holderOf = ({ token, record, gear, item }) =>
+  JSON.stringify([findToken(token)?.actor.uuid ?? token, record, item ?? gear]);
 
 /**
  * The actor that holds a party, unless its token has been deleted or the gear dropped.
  * @param {Table.Party} party
  */
-export function actorOf({ token, record, gear }) {
-  const actor = findToken(token)?.actor;
-  return actor && (gear === undefined || findGear(readFlags(actor), record, gear)) ? actor : undefined;
+export function actorOf(party) {
+  const actor = findToken(party.token)?.actor;
+  return actor && (party.gear === undefined || carries(actor, party)) ? actor : undefined;
 }

@@ -1,6 +1,6 @@
 // Keeps actors' timers in step with the cards and the tracker. Callers hold the cards' turn.
 
-import { findGear } from "../actors/flags.mjs";
+import { carries } from "../actors/items.mjs";
 import { everyHolder, hasOwnFlags } from "../actors/holders.mjs";
 import { sameValue } from "../actors/same-value.mjs";
 import { ActorState } from "../actors/state.mjs";
@@ -66,7 +66,7 @@ async function runDown(schema, state, timer) {
 export async function noteOtherMeans(schema, state) {
   const { flags } = state;
   flags.timers = flags.timers.filter(
-    ({ record, gear, path }) => schema.field(record, path) && (gear === undefined || findGear(flags, record, gear)),
+    (timer) => schema.field(timer.record, timer.path) && (timer.gear === undefined || carries(state.actor, timer)),
   );
   for (const timer of flags.timers) {
     const [before, after = null] = [timer.history.at(-1)?.after, await state.get(timer, timer.path)];

@@ -1,5 +1,6 @@
-import { readFlags } from "../actors/flags.mjs";
+import { carriedBy } from "../actors/items.mjs";
 import { requireToken } from "../actors/tokens.mjs";
+import { withDistances } from "../canvas/distances.mjs";
 import { mistake } from "../notices.mjs";
 import { inputMarked } from "../selection.mjs";
 import { label } from "../common/dom.mjs";
@@ -41,7 +42,7 @@ export async function planOrder(schema, order, sender) {
   return {
     ...start,
     action: action.name,
-    inputs,
+    inputs: withDistances(schema, action, inputs, parties),
     dice,
     options,
     parties,
@@ -72,13 +73,14 @@ function actorParties(slot, token) {
  * @returns {Promise<Table.Party[]>}
  */
 async function gearParties(schema, action, inputs, token) {
-  const flags = readFlags(requireToken(token).actor);
+  const { actor } = requireToken(token);
   /** @type {Table.Party[]} */
   const parties = [];
   for (const { name: input, type } of action.inputs.filter((slot) => isMarked(slot, "gear"))) {
-    const carried = flags.gear.filter(({ record }) => record === type.name).map(({ name }) => name);
-    const gear = typeof inputs[input] === "string" && (await schema.match(inputs[input], carried));
-    if (gear) parties.push({ input, token, record: type.name ?? "", gear });
+    const carried = carriedBy(actor, type.name);
+    const names = carried.map(({ gear }) => gear);
+    const meant = typeof inputs[input] === "string" && (await schema.match(inputs[input], names));
+    if (meant) parties.push({ input, token, ...carried[names.indexOf(meant)] });
   }
   const twice = parties.find((party, place) => parties.findIndex(({ gear }) => gear === party.gear) < place);
   if (twice) throw mistake(`"${twice.gear}" is chosen twice. Carry a second one under another name.`);

@@ -63,8 +63,15 @@ export async function upkeepOf({ record, values }) {
 /** @param {Draft} draft */
 async function requestWith({ record, values }) {
   const schema = await hostSchema();
-  const [{ action, input }] = schema.actions.flatMap(({ name, inputs }) =>
-    inputs.filter(({ type }) => type.name === record).map((slot) => ({ action: name, input: slot.name })),
-  );
-  return { prefix: `${input}.`, request: { action, inputs: { [input]: knownFields(schema, record, values) } } };
+  const inputs = schema.actions.flatMap((action) => action.inputs.map((slot) => ({ action: action.name, slot })));
+  const places = [
+    ...inputs.map(({ action, slot }) => ({ action, slot, path: [slot.name] })),
+    // A record that is only ever worn is no action's input.
+    ...inputs.flatMap(({ action, slot: outer }) =>
+      schema.fields(outer.type.name).map((slot) => ({ action, slot, path: [outer.name, slot.name] })),
+    ),
+  ];
+  const [{ action, path }] = places.filter(({ slot }) => slot.type.name === record);
+  const given = path.reduceRight((inner, name) => ({ [name]: inner }), knownFields(schema, record, values));
+  return { prefix: `${path.join(".")}.`, request: { action, inputs: given } };
 }

@@ -1,6 +1,6 @@
 import { knownFields } from "../actors/fields.mjs";
 import { ActorState } from "../actors/state.mjs";
-import { publicName, requireToken } from "../actors/tokens.mjs";
+import { findToken, publicName, requireToken } from "../actors/tokens.mjs";
 import { splitPlace, unplaced } from "../common/places.mjs";
 
 /**
@@ -13,8 +13,8 @@ import { splitPlace, unplaced } from "../common/places.mjs";
 export async function buildRequest(schema, { action, inputs, parties, dice, options, seed }, given) {
   const filled = structuredClone(inputs);
   for (const party of parties) {
-    const stats =
-      given?.get(party) ?? (await new ActorState(schema, requireToken(party.token).actor).values(party));
+    const own = given?.get(party) ?? (await new ActorState(schema, requireToken(party.token).actor).values(party));
+    const stats = await withoutWhatItsEntryWears(schema, party, own);
     // The rules write names into messages, so they are only ever given the name that players may know.
     const called = party.gear ?? publicName(party, parties);
     const values = knownFields(schema, party.record, { ...stats, name: called });
@@ -23,6 +23,20 @@ export async function buildRequest(schema, { action, inputs, parties, dice, opti
     else filled[name] = values;
   }
   return { action, inputs: filled, dice, options, seed };
+}
+
+/**
+ * The bridge would fill the gaps in a worn item from what the wearer's catalogue entry has on.
+ * @param {import("../common/schema.mjs").Schema} schema
+ * @param {Table.Party} party
+ * @param {Protocol.Values} stats
+ */
+async function withoutWhatItsEntryWears(schema, party, stats) {
+  const actor = stats.from && findToken(party.token)?.actor;
+  const slots = actor && party.gear === undefined ? [...new ActorState(schema, actor).worn(party).keys()] : [];
+  if (!slots.length || !(await schema.entry(party.record, stats.from))) return stats;
+  const worn = slots.filter((slot) => slot in stats).map((slot) => [slot, stats[slot]]);
+  return { ...(await schema.expand(party.record, stats)), ...Object.fromEntries(worn) };
 }
 
 /**

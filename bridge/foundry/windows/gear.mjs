@@ -89,7 +89,7 @@ export class GearList {
  * @param {string[]} holders
  * @param {Piece} piece
  */
-function openGear(schema, holders, piece) {
+export function openGear(schema, holders, piece) {
   const name = el("input", { type: "text", value: piece.gear, required: true });
   let suggested = "";
   const form = new RecordForm(schema, holders, piece, () => {

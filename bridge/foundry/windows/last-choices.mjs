@@ -5,19 +5,22 @@ import { valueFor } from "./per-target.mjs";
 
 const MOST_REMEMBERED = 100;
 
-/** @param {Table.Order} order */
+/** @param {Pick<Table.Order, "action" | "actor">} order */
 const memoryName = ({ action, actor }) =>
   `${game.user.id} ${action} ${actor && findToken(actor)?.actor.uuid}`;
 
 /** @returns {[string, Protocol.Values][]} */
 const memory = () => readJson("lastChoices")?.choices ?? [];
 
+/** @param {Pick<Table.Order, "action" | "actor">} order */
+export const lastChoices = (order) => new Map(memory()).get(memoryName(order));
+
 /**
  * @param {(Protocol.Slot & {carried: string[]})[]} slots
  * @param {Table.Order} order
  */
 export function startingValues(slots, order) {
-  const last = order.followUp ? {} : new Map(memory()).get(memoryName(order));
+  const last = order.followUp ? {} : lastChoices(order);
   const pairs = slots.map(({ name, required, carried }) => [
     name,
     valueFor(order.inputs, name) ?? last?.[name] ?? (required ? carried[0] : undefined),
@@ -31,7 +34,7 @@ export function startingValues(slots, order) {
  */
 function lasts(slot) {
   const isAdjustment = ["whole", "number", "yes_no"].includes(slot.type.kind) && "default" in slot;
-  return !isAdjustment && !isMarked(slot, "per_target", "actor_choice", "target_choice", "gm_only");
+  return !isAdjustment && !isMarked(slot, "per_target", "actor_choice", "target_choice", "gm_only", "distance");
 }
 
 /**

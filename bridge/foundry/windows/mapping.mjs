@@ -7,7 +7,9 @@ import { loadSchema } from "../link/rules.mjs";
 import { mistake } from "../notices.mjs";
 import { button, el, label, spell } from "../common/dom.mjs";
 import { isMarked } from "../common/schema.mjs";
+import { ItemKinds } from "./item-kinds.mjs";
 import { prompt } from "./panel.mjs";
+import { PathList } from "./path-list.mjs";
 
 /** @typedef {import("../common/schema.mjs").Schema} Schema */
 
@@ -22,12 +24,14 @@ export async function openMapping() {
   const figureNames = converters
     .flatMap(({ inputs }) => inputs.filter(({ type }) => type.kind !== "choice"))
     .map(({ name }) => name);
-  const fields = new PathList(fieldPaths(schema), mapping().fields, sample);
-  const figures = new PathList(figureNames, mapping().figures, sample);
+  const onSample = (/** @type {string} */ path) => sample && sheetValue(sample, path);
+  const items = new ItemKinds(schema, mapping().items, sample);
+  const fields = new PathList(fieldPaths(schema), mapping().fields, onSample);
+  const figures = new PathList(figureNames, mapping().figures, onSample);
   const note = el("p", { class: "hb-hint" });
   const presetButton = (/** @type {Sheets.Preset} */ preset) =>
     button(preset.title, () => {
-      const kept = [...fields.suggest(preset.fields), ...figures.suggest(preset.figures)];
+      const kept = [...fields.suggest(preset.fields), ...figures.suggest(preset.figures), ...items.suggest(preset.items)];
       const yours = kept.length ? ` Your own paths were kept for ${kept.map(label).join(", ")}.` : "";
       note.textContent = preset.note + yours;
     });
@@ -37,12 +41,13 @@ export async function openMapping() {
       el("p", { class: "hb-hint" }, HINT, sample && ` Beside each path is what ${sample.name} has there.`),
       el("div", { class: "hb-buttons hb-tools" }, presetsFor(sample).map(presetButton)),
       note,
+      items.element,
       figureNames.length > 0 &&
         el("div", {}, el("div", { class: "hb-caption" }, "Figures to convert"), figures.element),
       el("div", {}, el("div", { class: "hb-caption" }, "Fields"), fields.element),
     ],
     verb: "Save",
-    submit: async () => save(schema, { ...mapping(), fields: fields.paths(), figures: figures.paths() }),
+    submit: async () => save(schema, { fields: fields.paths(), figures: figures.paths(), items: items.kinds() }),
   });
 }
 
@@ -84,66 +89,4 @@ function fieldPaths(schema) {
       .filter(({ type }) => type.kind === "record")
       .flatMap((outer) => plain(outer.type.name).map(({ name }) => `${outer.name}.${name}`)),
   ]);
-}
-
-class PathList {
-  /** @type {Record<string, string>} The last preset's paths, which another may replace. */
-  #suggested = {};
-
-  /**
-   * @param {string[]} names
-   * @param {Table.Mapping["fields"]} saved
-   * @param {Actor | undefined} sample
-   */
-  constructor(names, saved, sample) {
-    const all = [...new Set([...saved.map(({ field }) => field).filter((name) => !names.includes(name)), ...names])];
-    this.boxes = new Map(all.map((name) => [name, el("input", { type: "text", autocomplete: "off" })]));
-    const rows = [...this.boxes].map(([name, box]) => {
-      const found = el("small");
-      box.addEventListener("input", () => {
-        const value = sample && sheetValue(sample, box.value.trim());
-        found.textContent = box.value && (value === undefined ? "not found" : spell(value));
-      });
-      const caption = label(name) + (names.includes(name) ? "" : " (no longer in the rules)");
-      return el("label", { class: "hb-field hb-path", "data-path": name }, caption, box, found);
-    });
-    this.element = el("div", { class: "hb-form" }, rows);
-    for (const { field, path } of saved) this.#put(field, path);
-  }
-
-  /**
-   * @param {Record<string, string>} paths
-   * @returns {string[]} The fields whose boxes hold another path of the user's, which stays.
-   */
-  suggest(paths) {
-    const kept = [];
-    for (const [name, { value }] of this.boxes) {
-      if (!value.trim() || value === this.#suggested[name]) this.#put(name, paths[name] ?? "");
-      else if (name in paths && value !== paths[name]) kept.push(name);
-    }
-    this.#suggested = paths;
-    return kept;
-  }
-
-  /**
-   * @param {string} name
-   * @param {string} path
-   */
-  #put(name, path) {
-    const box = /** @type {HTMLInputElement} */ (this.boxes.get(name));
-    box.value = path;
-    box.dispatchEvent(new Event("input"));
-  }
-
-  paths() {
-    const all = [...this.boxes]
-      .map(([field, box]) => ({ field, path: box.value.trim() }))
-      .filter(({ path }) => path);
-    const odd = all.find(({ path }) => !/^(system|flags)\.\S+$/.test(path));
-    if (odd)
-      throw mistake(`The path of ${label(odd.field)} should start with "system.", and hold no spaces.`);
-    const shared = all.find(({ path }, index) => all.findIndex((each) => each.path === path) < index);
-    if (shared) throw mistake(`Two fields cannot share ${shared.path}.`);
-    return all;
-  }
 }

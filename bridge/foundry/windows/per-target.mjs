@@ -34,7 +34,7 @@ export function valueFor(inputs, box) {
 }
 
 /**
- * Turns `cover@1` and `cover@2` back into one list. A target's choice that is left empty is asked later.
+ * Turns `cover@1` and `cover@2` back into one list. What is left empty may be asked, or measured, later.
  * @param {Protocol.Values} values
  * @param {Protocol.Slot[]} slots
  * @param {number} count
@@ -44,7 +44,7 @@ export function gatherLists(values, slots, count) {
   for (const slot of slots) {
     const list = Array.from({ length: count }, (_, index) => values[atPlace(slot.name, index + 1)]);
     if (list.every((value) => value === undefined)) continue;
-    const blank = isMarked(slot, "target_choice") || slot.type.optional ? null : slot.default;
+    const blank = isMarked(slot, "target_choice", "distance") || slot.type.optional ? null : slot.default;
     if (blank === undefined && list.includes(undefined))
       throw mistake(`Give ${label(slot.name)} for every target.`);
     gathered[slot.name] = list.map((value) => value ?? blank);

@@ -95,7 +95,9 @@ export class RecordForm {
       // A new name for an entry that has gone is the same creature, so nothing is rolled for it.
       const { from } = stored[index];
       const isRenamed = from && !(await this.#schema.entry(this.#record, from));
-      const result = made && !isRenamed ? laidOver(made[index], withEdits(values, [{ path: ["from"] }])) : values;
+      // What the entry wears says nothing of an item that the token wears in its place.
+      const fresh = made && withEdits(made[index], this.#draft.wornBy(index).map((slot) => ({ path: [slot] })));
+      const result = fresh && !isRenamed ? laidOver(fresh, withEdits(values, [{ path: ["from"] }])) : values;
       return withEdits(result, await this.#follows(stored[index], result));
     });
     return this.#draft.changesTo(await Promise.all(results), stored);
@@ -187,7 +189,7 @@ export async function requireReadable(record, values) {
  * @param {RecordForm[]} forms Those that the changes came from.
  */
 export async function saveChanges(changes, forms) {
-  const real = changes.filter(({ edits, remove, gear, name = gear }) => edits.length || remove || name !== gear);
+  const real = changes.filter(({ edits, remove, about, gear, name = gear }) => edits.length || remove || about || name !== gear);
   try {
     if (real.length) await ask("changeStats", { changes: real });
   } catch (error) {

@@ -5,6 +5,7 @@ import { ruleErrors, sayDiagnostic, status } from "../link/status.mjs";
 import { notify } from "../notices.mjs";
 import { readJson } from "../settings.mjs";
 import { el } from "../common/dom.mjs";
+import { writeBook } from "./book.mjs";
 import { chooseMacros } from "./macros.mjs";
 import { openMapping } from "./mapping.mjs";
 import { openOrphans } from "./orphans.mjs";
@@ -30,6 +31,7 @@ export async function openSetup() {
         opener("Create macros…", chooseMacros),
         opener("Character sheets…", openMapping),
         opener("Leftover values…", openOrphans),
+        opener("Put the rulebook in a journal", writeBook),
       ),
       el("div", { class: "hb-caption" }, "Pair this browser"),
       el(

@@ -2,6 +2,7 @@ import { owns, requireToken } from "../actors/tokens.mjs";
 import { mistake } from "../notices.mjs";
 import { el, label } from "../common/dom.mjs";
 import { GearList } from "./gear.mjs";
+import { ItemList } from "./item-list.mjs";
 import { prompt } from "./panel.mjs";
 import { RecordForm, saveChanges } from "./record-form.mjs";
 import { watching } from "./watching.mjs";
@@ -20,6 +21,7 @@ export async function openStats(schema, uuids) {
   const records = schema.recordsMarked("actor", "target");
   const forms = records.map((record) => new RecordForm(schema, holders, { record }));
   const gear = new GearList(schema, holders);
+  const items = holders.length === 1 ? new ItemList(schema, holders[0]) : undefined;
   const sections = forms.map((form, index) =>
     el(
       "div",
@@ -31,7 +33,7 @@ export async function openStats(schema, uuids) {
   );
   const read = async () => {
     gear.draw();
-    await Promise.all(forms.map((form) => form.read()));
+    await Promise.all([...forms.map((form) => form.read()), items?.draw()]);
   };
   const submit = async () => {
     const changes = gear.removals();
@@ -39,6 +41,7 @@ export async function openStats(schema, uuids) {
     await saveChanges(changes, forms);
   };
   const title = holders.length > 1 ? `Stats: ${holders.length} tokens` : `Stats: ${tokens[0].name}`;
-  const content = [holders.length > 1 && el("p", { class: "hb-hint" }, SEVERAL), ...sections, gear.element];
+  const hint = holders.length > 1 && el("p", { class: "hb-hint" }, SEVERAL);
+  const content = [hint, ...sections, items?.element, gear.element];
   await watching(read, () => prompt({ title, content, verb: "Save", submit }));
 }

@@ -7,6 +7,9 @@ export function startWatching() {
   const readAll = () => readers.forEach((read) => read().catch(() => {}));
   Hooks.on("updateActor", readAll);
   Hooks.on("updateToken", readAll);
+  Hooks.on("createItem", readAll);
+  Hooks.on("updateItem", readAll);
+  Hooks.on("deleteItem", readAll);
 }
 
 /**

@@ -43,6 +43,13 @@ class _Catalog(Params):
     limit: Annotated[int, Meta(ge=0)] | None = None
 
 
+class _Read(Params):
+    record: str
+    cells: dict[str, str]
+    unit: str = ""
+    convert: str = ""
+
+
 def describe(rules: RuleSet, params: Json, diagnostics: list[Json]) -> Json:
     read_params(params, Params)
     return {**version_of(rules), "diagnostics": diagnostics, **describing.describe(rules)}
@@ -66,6 +73,13 @@ def preview(rules: RuleSet, params: Json) -> Json:
 def catalog(rules: RuleSet, params: Json) -> Json:
     wanted = read_params(params, _Catalog)
     return catalogs.catalog(rules, wanted.query, wanted.record, wanted.limit, wanted.name)
+
+
+def read(rules: RuleSet, params: Json) -> Json:
+    from housebook.service.cells import read_cells  # Only a table with items needs it.
+
+    wanted = read_params(params, _Read)
+    return read_cells(rules, wanted.record, wanted.cells, wanted.unit, wanted.convert)
 
 
 def odds(rules: RuleSet, params: Json) -> Json:

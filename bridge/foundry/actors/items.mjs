@@ -1,0 +1,66 @@
+// What an actor carries: gear in the module's flags, and those items of its sheet that the GM has mapped.
+
+import { findGear, readFlags } from "./flags.mjs";
+import { mapping } from "./mapping.mjs";
+
+/** @typedef {{item: Item, kind: Sheets.ItemKind, part: {record: string, gear: string, item: string}}} Found */
+
+/**
+ * @param {Item} item
+ * @param {string} path
+ * @returns {any}
+ */
+export const onItem = (item, path) => foundry.utils.getProperty(item, path);
+
+/**
+ * @param {Item} item
+ * @param {Sheets.ItemKind} kind
+ */
+export const isOfKind = (item, { type, where = {}, cells }) =>
+  (!type || item.type === type) &&
+  Object.entries(where).every(([path, value]) => onItem(item, path) === value) &&
+  cells.some(({ field, path }) => field !== "unit" && path && onItem(item, path) !== undefined);
+
+/**
+ * Each has a name of its own, so the second of two alike is numbered.
+ * @param {Actor} actor
+ * @returns {Found[]}
+ */
+export function itemsOf(actor) {
+  const kinds = mapping().items;
+  const names = new Set(readFlags(actor).gear.map(({ name }) => name));
+  return actor.items.contents.flatMap((item) => {
+    const kind = kinds.find((each) => isOfKind(item, each));
+    if (!kind) return [];
+    const name = item.name.trim();
+    let gear = name;
+    for (let count = 2; names.has(gear); count++) gear = `${name} (${count})`;
+    names.add(gear);
+    return { item, kind, part: { record: kind.record, gear, item: item.id ?? "" } };
+  });
+}
+
+/**
+ * A card knows an item by its id, so that it is found again under any name.
+ * @param {Actor} actor
+ * @param {import("./state.mjs").Part} part
+ */
+export const findItem = (actor, { record, gear, item }) =>
+  itemsOf(actor).find(({ part }) => part.record === record && (item ? part.item === item : part.gear === gear));
+
+/**
+ * @param {Actor} actor
+ * @param {string | null} record
+ * @returns {{record: string, gear: string, item?: string}[]}
+ */
+export function carriedBy(actor, record) {
+  const own = readFlags(actor).gear.map((each) => ({ record: each.record, gear: each.name }));
+  return [...own, ...itemsOf(actor).map(({ part }) => part)].filter((part) => part.record === record);
+}
+
+/**
+ * @param {Actor} actor
+ * @param {import("./state.mjs").Part} part
+ */
+export const carries = (actor, part) =>
+  Boolean((!part.item && findGear(readFlags(actor), part.record, part.gear)) || findItem(actor, part));
