@@ -1,5 +1,6 @@
 import { dropDoubles } from "./actors/statuses.mjs";
 import { configure, editStats, run } from "./api.mjs";
+import { drawHudButton } from "./canvas/hud.mjs";
 import { drawCard } from "./chat/card.mjs";
 import { drawNote } from "./chat/notes.mjs";
 import { startConnection } from "./link/connection.mjs";
@@ -50,6 +51,7 @@ Hooks.on("createActiveEffect", reporting(dropDoubles));
 Hooks.on("renderChatMessageHTML", drawCard);
 Hooks.on("renderChatMessageHTML", drawNote);
 Hooks.on("renderPlayers", (_, element) => drawStatusLight(element, configure));
+Hooks.on("renderTokenHUD", (hud, element) => void reporting(drawHudButton)(hud, element));
 Hooks.on("updateActor", (actor) => void reporting(onStatsUpdate)(actor));
 Hooks.on("updateToken", (token, changed) => {
   if ("delta" in changed) reporting(onStatsUpdate)(token.actor);

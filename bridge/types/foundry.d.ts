@@ -22,6 +22,8 @@ declare namespace Table {
     token: string;
     record: string;
     gear?: string;
+    /** The gear's id, if it is an item of the sheet. */
+    item?: string;
   }
 
   /** A checked order. Stats are read from `parties` at the last moment. */
@@ -102,6 +104,17 @@ declare namespace Table {
     /** Those of version 1.0 have no `mode` or `entry`. */
     receipts: { key: string; mode?: Mode; entry?: string; changes: Change[] }[];
     timers: Timer[];
+  }
+
+  interface ItemFlags {
+    version: number;
+    /** Each holds while the sheet says `over` of that field. */
+    own: { field: string; value: any; over: string }[];
+    /** Figures that the rules do not use, and that its owner has been shown. */
+    seen: string[];
+    conversion: string;
+    /** It is not worn, where the sheet cannot say so. */
+    off: boolean;
   }
 
   interface Fact {
@@ -185,6 +198,7 @@ declare namespace Table {
     fields: { field: string; path: string }[];
     /** Where a sheet keeps a figure that a converter takes, by the input's name. */
     figures: { field: string; path: string }[];
+    items: Sheets.ItemKind[];
   }
 
   interface Clock {
@@ -217,6 +231,10 @@ interface FlagConfig {
   Actor: { housebook: { state: Table.ActorFlags } };
   ChatMessage: { housebook: { card: Table.Card; note: { version: number; title: string; lines: string[] } } };
   Combat: { housebook: { clocks: Table.Clocks; turns: Tracker.Log } };
+  Item: { housebook: { kept: Table.ItemFlags } };
+  JournalEntry: { housebook: { book: { version: number } } };
+  /** A page that the GM has edited has no `id`. */
+  JournalEntryPage: { housebook: { part: { version: number; id: string; print: number } } };
   User: { housebook: { host: string } };
 }
 

@@ -189,6 +189,13 @@ declare namespace Protocol {
     options: Slot[];
   }
 
+  interface Reading {
+    values: Values;
+    rates: Record<string, number>;
+    problems: Record<string, string>;
+    conversions: { name: string; field: string; text: string }[];
+  }
+
   interface Book {
     title: string;
     gm: boolean;

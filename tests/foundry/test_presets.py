@@ -119,7 +119,10 @@ def test_the_path_that_the_first_release_saved_gets_the_bonus_too(table, gm, pla
 
 
 def test_armor_is_the_worn_item(table, gm, play):
-    shown = play(UNIVERSAL_1_TITLE, wearing_the_vest(), stats={"combatant": {"armor": {"pr": 1}}})
+    sheet = wearing_the_vest()
+    kept = {"version": 1, "own": [{"field": "pr", "value": 1, "over": ""}]}
+    sheet["items"][-1]["flags"] = {"housebook": {"kept": kept}}
+    shown = play(UNIVERSAL_1_TITLE, sheet)  # With no items in the mapping, as version 1.0 saved it.
     for strike in (13, 14):  # Its A.R. is 13.
         settle(card_of(gm, shot(damage=8, strike=strike, inputs={"defense": "none"}, penetration_roll=100)))
     armor = ["system.health.armor.active.sdc.value", "system.health.armor.sdc.value"]
@@ -129,7 +132,9 @@ def test_armor_is_the_worn_item(table, gm, play):
 
 def test_worn_armor_is_not_passed_over_for_want_of_a_figure(table, gm, play):
     play(UNIVERSAL_1_TITLE, wearing_the_vest())
-    assert gm.macro(shot(inputs={"defense": "none"})) is None
+    gm.start_macro(shot(inputs={"defense": "none"}))
+    press(gm.window("Grunt's Flak vest"), "Close")
+    assert gm.finish() is None
     expect(gm.notices).to_contain_text("Select Grunt and run the Stats macro")
 
 

@@ -10,7 +10,13 @@ def rifts():
 
 
 def test_texts_are_read_with_their_scale(rifts):
-    cells = {"damage": " 2d6 ", "range": "1,200 feet (365 m)", "capacity": "20", "burst_damage": "N/A", "pv": ""}
+    cells = {
+        "damage": " 2d6 ",
+        "range": "1,200 feet (365 m)",
+        "capacity": "20",
+        "burst_damage": "N/A",
+        "pv": "",
+    }
     read = read_cells(rifts, "weapon", cells, "MDC")
     assert (read["values"], read["problems"]) == ({"damage": "2D6 M.D.", "range": 1200, "capacity": 20}, {})
 

@@ -116,13 +116,14 @@ export class ItemState {
   async shareAnswers() {
     const model = modelOf(this.item);
     if (!model || model.uuid === this.item.uuid) return;
-    const { own = [], seen = [], conversion } = keptOn(model) ?? {};
+    const { own = [], seen = [], conversion, off = false } = keptOn(model) ?? {};
     const fresh = this.kept.own.filter(({ field }) => !own.some((each) => each.field === field));
     await model.setFlag("housebook", "kept", {
       version: VERSION,
       own: [...own, ...fresh],
       seen: [...new Set([...seen, ...this.kept.seen])],
       conversion: conversion || this.kept.conversion,
+      off,
     });
   }
 

@@ -14,7 +14,7 @@ export async function buildRequest(schema, { action, inputs, parties, dice, opti
   const filled = structuredClone(inputs);
   for (const party of parties) {
     const own = given?.get(party) ?? (await new ActorState(schema, requireToken(party.token).actor).values(party));
-    const stats = await withoutWhatItsEntryWears(schema, party, own);
+    const stats = await withoutWhatItsEntryWears(schema, findToken(party.token)?.actor, party, own);
     // The rules write names into messages, so they are only ever given the name that players may know.
     const called = party.gear ?? publicName(party, parties);
     const values = knownFields(schema, party.record, { ...stats, name: called });
@@ -28,12 +28,12 @@ export async function buildRequest(schema, { action, inputs, parties, dice, opti
 /**
  * The bridge would fill the gaps in a worn item from what the wearer's catalogue entry has on.
  * @param {import("../common/schema.mjs").Schema} schema
- * @param {Table.Party} party
+ * @param {Actor | undefined} actor
+ * @param {import("../actors/state.mjs").Part} party
  * @param {Protocol.Values} stats
  */
-async function withoutWhatItsEntryWears(schema, party, stats) {
-  const actor = stats.from && findToken(party.token)?.actor;
-  const slots = actor && party.gear === undefined ? [...new ActorState(schema, actor).worn(party).keys()] : [];
+export async function withoutWhatItsEntryWears(schema, actor, party, stats) {
+  const slots = actor && stats.from ? [...new ActorState(schema, actor).worn(party).keys()] : [];
   if (!slots.length || !(await schema.entry(party.record, stats.from))) return stats;
   const worn = slots.filter((slot) => slot in stats).map((slot) => [slot, stats[slot]]);
   return { ...(await schema.expand(party.record, stats)), ...Object.fromEntries(worn) };

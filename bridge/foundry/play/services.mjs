@@ -35,6 +35,8 @@ export const SERVICES = {
   faultIn: forAnyone(withoutFoes(faultIn)),
   upkeepOf: forAnyone(withoutFoes(upkeepOf)),
   match: forAnyone(({ name, among }) => callBridge("match", { name, among })),
+  read: forAnyone(({ record, cells, unit, convert }) => callBridge("read", { record, cells, unit, convert })),
+  book: forTheGm(() => callBridge("book")),
   changeStats,
   make,
   orderForm: forAnyone(orderForm),

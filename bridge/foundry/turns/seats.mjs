@@ -5,6 +5,7 @@ import { ActorState } from "../actors/state.mjs";
 import { findToken } from "../actors/tokens.mjs";
 import { callBridge } from "../link/connection.mjs";
 import { inCardsTurn } from "../play/queue.mjs";
+import { withoutWhatItsEntryWears } from "../play/request.mjs";
 
 /** @typedef {import("../common/schema.mjs").Schema} Schema */
 /** @typedef {{id: string, combatant: Combatant, token: import("../actors/tokens.mjs").Figure}} Seat */
@@ -38,7 +39,8 @@ export const isUnseen = ({ combatant, token }) => combatant.hidden || token.hidd
  * @param {import("../actors/state.mjs").Part} part
  */
 export async function statsOf(schema, token, part) {
-  const values = await new ActorState(schema, token.actor).values(part);
+  const own = await new ActorState(schema, token.actor).values(part);
+  const values = await withoutWhatItsEntryWears(schema, token.actor, part, own);
   return knownFields(schema, part.record, { ...values, name: part.gear ?? token.name });
 }
 

@@ -1,6 +1,6 @@
 // What each combatant is taken to do in a simulated fight.
 
-import { readFlags } from "../actors/flags.mjs";
+import { carriedBy } from "../actors/items.mjs";
 import { findToken } from "../actors/tokens.mjs";
 import { ask } from "../link/relay.mjs";
 import { cardsInOrder } from "../play/order.mjs";
@@ -48,7 +48,7 @@ export function questionsIn(schema) {
  * @param {Protocol.Action | undefined} action
  */
 export const carriedFor = ({ token }, action) =>
-  readFlags(token.actor).gear.flatMap(({ record, name }) => (record === gearSlot(action)?.type.name ? name : []));
+  carriedBy(token.actor, gearSlot(action)?.type.name ?? null).map(({ gear }) => gear);
 
 /**
  * It goes on as it last did. One that has done nothing yet takes the usual action, with the first thing it carries.

@@ -220,6 +220,18 @@ export class Item extends Document {
   }
 }
 
+const SQUARE = 100;
+
+/** It measures in straight lines, as a scene with no grid does. */
+export class Scene extends Document {
+  get grid() {
+    const { distance = 5, units = "" } = this._source.grid ?? {};
+    const across = (from, to) => (Math.hypot(to.x - from.x, to.y - from.y) / SQUARE) * distance;
+    const measurePath = ([from, to]) => ({ distance: Math.hypot(across(from, to), to.elevation - from.elevation) });
+    return { units, measurePath };
+  }
+}
+
 export class TokenDocument extends Document {
   get name() {
     return this._source.name;
@@ -229,6 +241,13 @@ export class TokenDocument extends Document {
   }
   get disposition() {
     return this._source.disposition ?? CONST.TOKEN_DISPOSITIONS.HOSTILE;
+  }
+  get parent() {
+    return fromUuidSync("Scene.map") ?? new Scene("Scene.map");
+  }
+  getCenterPoint() {
+    const { x = 0, y = 0, elevation = 0 } = this._source;
+    return { x: x + SQUARE / 2, y: y + SQUARE / 2, elevation };
   }
   get displayName() {
     return this._source.displayName;
@@ -330,4 +349,4 @@ export class Roll {
   }
 }
 
-export const KINDS = { User, Actor, Token: TokenDocument, Macro, ChatMessage };
+export const KINDS = { User, Actor, Scene, Token: TokenDocument, Macro, ChatMessage };

@@ -2,6 +2,7 @@
 import { Combat, CombatTracker } from "./combat.mjs";
 import { ChatMessage, Collection, fromUuidSync, Macro, Roll, TokenDocument, Users } from "./documents.mjs";
 import { ApplicationV2, ClientSettings, notifications } from "./interface.mjs";
+import { JournalEntry } from "./journal.mjs";
 import { post, query, utils, VERSION } from "./world.mjs";
 
 export const socketListeners = [];
@@ -16,6 +17,7 @@ export const game = {
   actors: new Collection("Actor"),
   scenes: { contents: [{ tokens: new Collection("Token") }] },
   messages: new Collection("ChatMessage"),
+  journal: new Collection("JournalEntry"),
   macros: new Collection("Macro"),
   combats: new Collection("Combat"),
   get user() {
@@ -39,6 +41,7 @@ const statuses = ["dead", "unconscious", "stun", "bleeding"].map((id) => ({ id, 
 export const CONFIG = {
   ChatMessage: { documentClass: ChatMessage },
   Combat: { documentClass: Combat },
+  JournalEntry: { documentClass: JournalEntry },
   Macro: { documentClass: Macro },
   // Version 14 keys them by id. Its list methods are gone once a game system sets its own.
   statusEffects: VERSION < 14 ? statuses : Object.fromEntries(statuses.map((each) => [each.id, each])),
@@ -48,6 +51,7 @@ export const CONFIG = {
 export const CONST = {
   TOKEN_DISPLAY_MODES: { NONE: 0, HOVER: 30, ALWAYS: 50 },
   TOKEN_DISPOSITIONS: { HOSTILE: -1, NEUTRAL: 0, FRIENDLY: 1 },
+  JOURNAL_ENTRY_PAGE_FORMATS: { HTML: 1 },
   DOCUMENT_OWNERSHIP_LEVELS: { OBSERVER: 2, OWNER: 3 },
 };
 

@@ -1,6 +1,7 @@
 // @ts-nocheck
 import { ChatMessage, deleted, execute, fromUuidSync, modeSetting, Roll, Token } from "./documents.mjs";
 import { canvas, CONFIG, CONST, foundry, game, socketListeners, ui } from "./globals.mjs";
+import { openHud } from "./hud.mjs";
 import { closeWindows, drawMessage, loadModule } from "./interface.mjs";
 import { runSystems } from "./systems.mjs";
 import { handlers, Hooks, loaded, query, write } from "./world.mjs";
@@ -18,6 +19,7 @@ window.standIn = {
       actor.testUserPermission(game.user, "OWNER"),
     )),
   target: (uuids) => void (game.user.targets = new Set(tokens(uuids))),
+  hud: (uuid) => openHud(tokens([uuid])[0]),
   mode: (name) =>
     game.settings.set(
       "core",
@@ -31,6 +33,7 @@ window.standIn = {
     game.user.character = null;
     this.mode("public");
     closeWindows();
+    openHud(null);
     document.querySelector("#notifications").replaceChildren();
     localStorage.removeItem("housebook.lastChoices");
   },

@@ -112,7 +112,9 @@ class Server:
             return self._relay(tab, user, message)
         uuid, changed = message.get("uuid"), expand(message.get("changes"))
         allowed = not uuid or self._may_write(user, uuid, changed)
-        if uuid and allowed:
+        if uuid and allowed and changed is None:
+            self.put(uuid, None)
+        elif uuid and allowed:
             merge(self.documents.setdefault(uuid, {}), changed)
             written = {"uuid": uuid, "source": self.documents[uuid], "changed": changed}
             self._tell(self._tabs, {"event": "document", **written})

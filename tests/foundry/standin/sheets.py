@@ -156,7 +156,15 @@ WORLDBUILDING = {
         },
     },
     "items": [
-        item("Colt .45", "item", quantity=1, attributes={"damage": {"dtype": "String", "value": "4D6"}}),
+        item(
+            "Colt .45",
+            "item",
+            quantity=1,
+            attributes={
+                "damage": {"dtype": "String", "value": "4D6"},
+                "ammo": {"dtype": "Resource", **pool(7)},
+            },
+        ),
         item("Flak vest", "item", quantity=1, attributes={"sdc": {"dtype": "Resource", **pool(50)}}),
     ],
 }
@@ -165,7 +173,7 @@ SYSTEM_BUILDER = {
     "type": "character",
     "system": {"props": {"hp": "20", "sdc": "30", "pe": "14"}},
     "items": [
-        item("Colt .45", "equippableItem", props={"damage": "4D6"}),
+        item("Colt .45", "equippableItem", props={"damage": "4D6", "ammo": "7"}),
         item("Flak vest", "equippableItem", props={"sdc": "50"}),
     ],
 }

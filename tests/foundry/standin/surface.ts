@@ -4,6 +4,7 @@ import type * as combat from "./combat.mjs";
 import type * as documents from "./documents.mjs";
 import type * as globals from "./globals.mjs";
 import type * as windows from "./interface.mjs";
+import type * as journal from "./journal.mjs";
 import type * as world from "./world.mjs";
 
 type Extra<Fake, Real> = Exclude<keyof Fake, keyof NonNullable<Real> | "_onClose" | number>;
@@ -21,6 +22,10 @@ export type Checks = [
   None<Extra<combat.Combat, Combat>>,
   None<Extra<combat.Combatant, Combatant>>,
   None<Extra<combat.CombatTracker, typeof ui.combat>>,
+  None<Extra<documents.Scene, Scene>>,
+  None<Extra<documents.Scene["grid"], Scene["grid"]>>,
+  None<Extra<journal.JournalEntry, JournalEntry>>,
+  None<Extra<journal.JournalEntryPage, JournalEntryPage>>,
   None<Extra<documents.Macro, Macro>>,
   None<Extra<documents.ChatMessage, ChatMessage>>,
   None<Extra<typeof documents.ChatMessage, typeof ChatMessage>>,

@@ -157,6 +157,11 @@ class Seat:
     def target(self, *tokens):
         self.evaluate("standIn.target(argument)", [uuid_of(token) for token in tokens])
 
+    def hud(self, token):
+        """Right-clicks a token, and gives the module's button."""
+        self.evaluate("standIn.hud(argument)", uuid_of(token))
+        return self.page.locator("#token-hud .hb-hud")
+
     def macro(self, command):
         """Runs a script macro to its end, and gives what it returns."""
         return self.evaluate("standIn.execute(argument)", command)
