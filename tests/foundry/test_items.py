@@ -126,14 +126,13 @@ def test_armor_in_another_scale_is_converted_and_written_back(table, gm):
         table.token(name, of="Mook")
     gm.select("Vex")
     gm.target("One")
-    attack = run("attack", {"weapon": "Sample laser pistol"}, dice={"strike_roll": 12, "damage_roll": 5})
+    attack = run("attack", {"weapon": "Sample laser pistol", "defense": "none"}, dice={"strike_roll": 12, "damage_roll": 5})
     gm.start_macro(attack)
     window = gm.window("One's Light Dead Boy")
     expect(window).to_contain_text("in another scale. Choose its conversion.")
     window.get_by_label("Conversion").select_option("body_armor")
     expect(field(window, "sdc")).to_have_value("100")
     answer(window, pr="5")
-    gm.finish()
 
     def left(token):
         return item_of(table, token, "Light Dead Boy")["system"]["armor"]["mdc"]["value"]
@@ -154,8 +153,8 @@ def test_armor_in_another_scale_is_converted_and_written_back(table, gm):
 def test_two_suits_are_never_chosen_between(table, gm, ana):
     use(table, "RIFTS RPG")
     suits = [item(name, "armor", dcType="SDC", ar=0, main=pool(30)) for name in ("Vest", "Coat")]
-    table.actor("Grunt", **RIFTS_CHARACTER | {"items": suits})
-    assert ana.macro(run("attack", {"weapon": "Colt"}, dice=HIT)) is None
+    table.actor("Grunt", stats={"combatant": {"hp": 30, "sdc": 20}}, items=suits)
+    ana.start_macro(run("attack", {"weapon": "Colt"}, dice=HIT))
     expect(gm.notices).to_contain_text("Select Grunt and run the Stats macro")
     lines = open_stats(gm, "Grunt").locator(".hb-items li")
     expect(lines.first).to_contain_text("Worn with Coat. Take one off.")

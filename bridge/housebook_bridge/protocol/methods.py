@@ -68,6 +68,7 @@ class Methods:
             "form": partial(self._ask, asking.form),
             "describe": self._describe,
             "catalog": partial(self._ask, asking.catalog),
+            "read": partial(self._ask, asking.read),
             "odds": self._odds,
             "options": lambda params: workers.drafts.ask(asking.options, *self._about(params)),
             "book": lambda params: workers.drafts.ask(asking.book, *self._about(params)),
