@@ -126,7 +126,11 @@ def test_armor_in_another_scale_is_converted_and_written_back(table, gm):
         table.token(name, of="Mook")
     gm.select("Vex")
     gm.target("One")
-    attack = run("attack", {"weapon": "Sample laser pistol", "defense": "none"}, dice={"strike_roll": 12, "damage_roll": 5})
+    attack = run(
+        "attack",
+        {"weapon": "Sample laser pistol", "defense": "none"},
+        dice={"strike_roll": 12, "damage_roll": 5},
+    )
     gm.start_macro(attack)
     window = gm.window("One's Light Dead Boy")
     expect(window).to_contain_text("in another scale. Choose its conversion.")

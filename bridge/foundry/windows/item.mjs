@@ -1,6 +1,6 @@
 // The window for an item of a character sheet: how it was read, and what is left to settle.
 
-import { withEdits } from "../actors/edits.mjs";
+import { alike, withEdits } from "../actors/edits.mjs";
 import { requireHolder } from "../actors/holders.mjs";
 import { ActorState } from "../actors/state.mjs";
 import { ask } from "../link/relay.mjs";
@@ -72,6 +72,8 @@ export async function openItem(schema, holder, part, why) {
     if (turn !== latest) return;
     shown = doubts;
     list.replaceChildren(...doubts.map(({ text }) => el("p", { class: "hb-doubt" }, text)));
+    for (const { field } of doubts)
+      form.element.querySelector(`details:has([data-path="${field}"])`)?.setAttribute("open", "");
   }
 
   /** @param {import("../play/stat-changes.mjs").StatChange["about"]} about */
@@ -91,7 +93,8 @@ export async function openItem(schema, holder, part, why) {
       if (left) throw mistake(left.unused ? `${left.text} Press Keep again to leave it out.` : left.text);
     }
     const [change] = await form.changes();
-    const edits = [...change.edits, ...(await upkeepFor(part.record, withEdits(await item().values(), change.edits)))];
+    const filled = await upkeepFor(part.record, withEdits(await item().values(), change.edits));
+    const edits = [...change.edits, ...filled.filter(({ path }) => !change.edits.some((edit) => alike(edit.path, path)))];
     await saveChanges([{ ...change, edits, about: { seen } }], [form]);
     return true;
   }

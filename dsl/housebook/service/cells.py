@@ -1,5 +1,6 @@
 """The texts of one record that is kept elsewhere, as on a character sheet, read as a spreadsheet's row is."""
 
+import re
 from fractions import Fraction
 from typing import Any
 
@@ -34,7 +35,8 @@ def read_cells(rules: RuleSet, record: str, cells: dict[str, str], unit: str = "
         except HousebookError as error:
             values[key] = f"{text} {unit}".strip() if row.takes_unit(column.type) else text
             help = (error.suggestion or "").partition(IN_THE_FILE)[0]
-            problems[key] = f"{error.message.removeprefix(f'{key}: ')} {help}".strip()
+            message = error.message.removeprefix(f"{key}: ")
+            problems[key] = f"{re.sub(f'^{key} ', 'It ', message)} {help}".strip()
     return {"values": values, "rates": rates, "problems": problems, "conversions": row.conversions}
 
 
