@@ -146,10 +146,10 @@ class ExpressionChecker:
         return Constant(TEXT, written.span, (), written.plain)
 
     def _junction(self, written: tree.Operation, present: Present) -> Expression:
-        operands = []
-        for operand in written.operands:
-            operands.append(self.expect(operand, YES_NO, present))
+        operands = [self.expect(written.operands[0], YES_NO, present)]
+        for operand in written.operands[1:]:
             present |= self.shown_by(operands[-1], written.operator == "and")
+            operands.append(self.expect(operand, YES_NO, present))
         return (And if written.operator == "and" else Or)(YES_NO, written.span, tuple(operands))
 
     def _comparison(self, written: tree.Operation, present: Present) -> Expression:

@@ -92,10 +92,11 @@ def _way_out(action: Action, read: Node, circle: list[str]) -> str:
 
 def _outside_totals(expressions: Sequence[Expression]) -> frozenset[str]:
     """The keys that are read for one target, and not added up over them all."""
-    inner = (
-        _outside_totals(each.operands) for each in expressions if each.operands and type(each) is not TotalOf
-    )
-    return frozenset(each.key for each in expressions if isinstance(each, Read)).union(*inner)
+    found = list(expressions)
+    for each in found:
+        if type(each) is not TotalOf:
+            found += each.operands
+    return frozenset([each.key for each in found if type(each) is Read])
 
 
 def _varying(action: Action, keys: frozenset[str]) -> str | None:

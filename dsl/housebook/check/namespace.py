@@ -24,14 +24,8 @@ class Declared(Generic[D]):
         self.private = declaration.private
         self.versions: list[tuple[Pack, D]] = [(pack, declaration)]
         """The first declaration, then each replacement."""
-
-    @property
-    def author(self) -> Pack:
-        return self.versions[-1][0]
-
-    @property
-    def declaration(self) -> D:
-        return self.versions[-1][1]
+        self.author, self.declaration = pack, declaration
+        """Of the last version."""
 
     def is_visible_from(self, pack: Pack) -> bool:
         return pack is self.pack if self.private else pack.sees(self.pack)
@@ -101,6 +95,7 @@ class Namespace(Generic[D]):
         else:
             self._uses.add(new.name, old.declaration.name)
             old.versions.append((pack, new))
+            old.author, old.declaration = pack, new
 
 
 def report_duplicate(problems: Problems, name: tree.Name, other: tree.Name) -> None:

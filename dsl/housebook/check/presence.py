@@ -1,6 +1,7 @@
 """Which optional values a condition shows to be there."""
 
 from collections.abc import Callable
+from operator import attrgetter
 
 from housebook.model.expressions import (
     And,
@@ -20,6 +21,7 @@ Present = frozenset[tuple[str, ...]]
 NONE_KNOWN: Present = frozenset()
 ALL_ASSUMED: Present = frozenset({()})
 """What a faulty condition shows. It may have been meant to show anything, and is reported already."""
+_KIND = attrgetter("type.kind")
 
 
 def shown_present(condition: Expression | None, truth: bool, implied_by: Callable[[str], Present]) -> Present:
@@ -35,7 +37,7 @@ def shown_present(condition: Expression | None, truth: bool, implied_by: Callabl
             each = [shown_present(operand, truth, implied_by) for operand in condition.operands]
             is_each_known = truth == isinstance(condition, And) or any(() in shown for shown in each)
             return frozenset.union(*each) if is_each_known else frozenset.intersection(*each)
-        case Exists() | Order() | Is() if any(each.type.kind == "unknown" for each in condition.operands):
+        case Exists() | Order() | Is() if "unknown" in map(_KIND, condition.operands):
             return ALL_ASSUMED
         case Exists() | Order() if truth:
             return NONE_KNOWN.union(*map(_on_the_way_to, condition.operands))

@@ -210,12 +210,13 @@ def as_written(expression: Expression) -> Expression:
 
 def keys_read(*expressions: Expression | None) -> frozenset[str]:
     keys: set[str] = set()
-    for expression in expressions:
-        for each in walk(expression) if expression else ():
-            if type(each) is Read:
-                keys.add(each.key)
-            elif type(each) is Call:
-                keys |= each.callee.options
+    found = list(filter(None, expressions))
+    for each in found:
+        if type(each) is Read:
+            keys.add(each.key)
+        elif type(each) is Call:
+            keys |= each.callee.options
+        found += each.operands
     return frozenset(keys)
 
 
