@@ -30,8 +30,7 @@ def record_of(resolution: Resolution) -> Json:
 
 
 def effects_of(resolution: Resolution) -> Json:
-    """Only the `changes`, `messages` and `follow_ups` of its record."""
-    resolution.check_refusals()
+    """Only the `changes`, `messages` and `follow_ups` of its record, once its refusals have been checked."""
     return _Recorder(resolution).effects()
 
 

@@ -65,10 +65,14 @@ class Resolution:
         self._begin()
 
     def with_seed(self, seed: int) -> Resolution:
-        """The same request afresh, on other dice, without reading it again."""
+        """A copy that goes on with other dice. Only before the first roll."""
+        assert not self.roller.made
         other = copy(self)
         other.seed = seed
         other._begin()
+        for new, old in zip(other.frames, self.frames, strict=True):
+            new.update(old)
+            new.trace += old.trace
         return other
 
     def _begin(self) -> None:

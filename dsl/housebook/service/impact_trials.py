@@ -176,13 +176,15 @@ class Trials:
 
 
 def _runner(rules: RuleSet, request: Request, results: set[str]) -> Callable[[int], Run]:
-    """Runs the request on any seed, having read it once."""
+    """Runs the request on any seed. Reading it and its refusals need no dice, and are done once."""
+    read = None
     try:
         plain = Request(request.action, request.inputs, request.options)
         read = Resolution(programs_of(rules).named(request.action), plain)
+        read.check_refusals()
     except HousebookError as error:
-        unread = Run(None, {}, error)
-        return lambda seed: unread
+        stopped = Run(read, {}, error)
+        return lambda seed: stopped
 
     def run(seed: int) -> Run:
         resolution = read.with_seed(seed)
