@@ -86,7 +86,8 @@ class _Gatherer:
     def _add_entry(
         self, pack: Pack, shape: RecordType, item: Mapping, defaults: dict[str, Any], source: str
     ) -> None:
-        about = {fold_name(key): value for key, value in item.items() if fold_name(key) in _ENTRY_KEYS}
+        folded = {key: fold_name(key) for key in item}
+        about = {folded[key]: value for key, value in item.items() if folded[key] in _ENTRY_KEYS}
         own_fields = {"aliases", "note", "source"} & shape.fields.keys()
         about = {key: value for key, value in about.items() if key not in own_fields}
         _require_name(item, shape)
@@ -98,7 +99,7 @@ class _Gatherer:
             aliases=tuple(texts_at(about, "aliases")),
             note=text_at(about, "note", "", "") or None,
             source=text_at(about, "source", "", source) or None,
-            written={key: value for key, value in item.items() if fold_name(key) not in about},
+            written={key: value for key, value in item.items() if folded[key] not in about},
             file_defaults=defaults,
         )
         if "amend" in about:

@@ -9,7 +9,7 @@ from housebook.check.expressions import ExpressionChecker, FindCallee
 from housebook.check.formulas import Formulas
 from housebook.check.misspellings import merge_unknown_names
 from housebook.check.options import declare_options
-from housebook.check.scope import fields_scope
+from housebook.check.scope import Scope, fields_scope
 from housebook.check.sections import Sections
 from housebook.check.silencing import Silencer
 from housebook.check.turns import check_turns
@@ -71,8 +71,11 @@ def _check(context: Context, formulas: Formulas | None) -> Rules:
 def _check_shown_fields(context: Context, find_callee: FindCallee) -> None:
     for record_key, fields in context.fields.items():
         checked = context.schema.records[record_key].fields
+        scopes: dict[str, Scope] = {}
         for declared in fields:
             for pack, written in declared.versions:
                 if written.shown:
-                    checker = ExpressionChecker(fields_scope(context, pack, record_key), find_callee)
+                    if pack.name not in scopes:
+                        scopes[pack.name] = fields_scope(context, pack, record_key)
+                    checker = ExpressionChecker(scopes[pack.name], find_callee)
                     checked[declared.key].shown = checker.expect(written.shown, YES_NO)

@@ -22,6 +22,7 @@ class Scale:
         self._places = {key: {word: n for n, word in enumerate(words)} for key, words in self._words.items()}
         self._numbers: dict[Any, int] = {}
         self._met: dict[tuple[str, int], Any] = {}
+        self._every: dict[Type, Ranges] = {}
 
     def number(self, value: Any, kind: Type) -> Any:
         if value is None:
@@ -45,8 +46,10 @@ class Scale:
         return bool(number) if kind.kind == "yes_no" else number
 
     def every(self, kind: Type) -> Ranges:
-        present = self._present(kind)
-        return present | NOTHING if kind.optional else present
+        if kind not in self._every:
+            present = self._present(kind)
+            self._every[kind] = present | NOTHING if kind.optional else present
+        return self._every[kind]
 
     def _present(self, kind: Type) -> Ranges:
         if kind.is_numeric:
