@@ -42,11 +42,12 @@ export function itemsOf(actor) {
 
 /**
  * A card knows an item by its id, so that it is found again under any name.
- * @param {Actor} actor
+ * @template {Pick<Found, "part">} Each
+ * @param {Each[]} items
  * @param {import("./state.mjs").Part} part
  */
-export const findItem = (actor, { record, gear, item }) =>
-  itemsOf(actor).find(({ part }) => part.record === record && (item ? part.item === item : part.gear === gear));
+export const findItem = (items, { record, gear, item }) =>
+  items.find(({ part }) => part.record === record && (item ? part.item === item : part.gear === gear));
 
 /**
  * @param {Actor} actor
@@ -63,4 +64,4 @@ export function carriedBy(actor, record) {
  * @param {import("./state.mjs").Part} part
  */
 export const carries = (actor, part) =>
-  Boolean((!part.item && findGear(readFlags(actor), part.record, part.gear)) || findItem(actor, part));
+  Boolean((!part.item && findGear(readFlags(actor), part.record, part.gear)) || findItem(itemsOf(actor), part));

@@ -20,8 +20,8 @@ const noLongerCarried = ({ gear }) => mistake(`"${gear}" is no longer carried. P
 export class ActorState {
   /** @type {Map<string, any>} What is to be written to the sheet, by path. */
   #sheet = new Map();
-  /** @type {Map<string, ItemState>} */
-  #items = new Map();
+  /** @type {ItemState[] | undefined} */
+  #items;
   #schema;
 
   /**
@@ -53,10 +53,8 @@ export class ActorState {
    */
   item(part) {
     if (!part.item && (part.gear === undefined || findGear(this.flags, part.record, part.gear))) return undefined;
-    const found = findItem(this.actor, part);
-    if (!found) throw noLongerCarried(part);
-    const item = this.#items.get(found.part.item) ?? new ItemState(this.#schema, found);
-    this.#items.set(found.part.item, item);
+    const item = findItem(this.#allItems(), part);
+    if (!item) throw noLongerCarried(part);
     return item;
   }
 
@@ -65,13 +63,10 @@ export class ActorState {
    * @param {Part} part
    */
   worn({ record, gear }) {
-    const fits = (/** @type {import("./items.mjs").Found} */ { kind }) =>
+    const fits = (/** @type {ItemState} */ { kind }) =>
       gear === undefined && kind.slot && this.#schema.field(record, kind.slot)?.type.name === kind.record;
-    const items = itemsOf(this.actor).filter(fits).flatMap(({ part }) => this.item(part) ?? []);
-    return Map.groupBy(
-      items.filter(({ isWorn }) => isWorn),
-      ({ kind }) => kind.slot ?? "",
-    );
+    const items = this.#allItems().filter((item) => fits(item) && item.isWorn);
+    return Map.groupBy(items, ({ kind }) => kind.slot ?? "");
   }
 
   /**
@@ -126,9 +121,13 @@ export class ActorState {
     await writeSheet(this.actor, this.#sheet, flagsUpdate(this.flags));
     for (const [path, value] of this.#sheet) this.#warnIfNotKept(path, value);
     this.#sheet.clear();
-    for (const item of this.#items.values()) await item.save();
-    this.#items.clear();
+    for (const item of this.#items ?? []) await item.save();
+    this.#items = undefined;
     await showStatuses(this.actor, before, await statusValues(this, this.flags, this.#schema));
+  }
+
+  #allItems() {
+    return (this.#items ??= itemsOf(this.actor).map((found) => new ItemState(this.#schema, found)));
   }
 
   /** @param {Part} part */

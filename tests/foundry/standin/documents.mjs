@@ -119,15 +119,18 @@ export class User extends Document {
 
 export class Actor extends Document {
   #token;
+  #merged;
   /** With a token, it is that unlinked token's actor: the base actor under the token's own changes. */
   constructor(uuid, token) {
     super(uuid);
     this.#token = token;
   }
   get _source() {
-    return this.#token
-      ? merged(world.documents[`Actor.${this.id}`] ?? {}, this.#token._source.delta ?? {})
-      : super._source;
+    if (!this.#token) return super._source;
+    const [base, { delta }] = [world.documents[`Actor.${this.id}`], this.#token._source];
+    if (!this.#merged || this.#merged.base !== base || this.#merged.delta !== delta)
+      this.#merged = { base, delta, source: merged(base ?? {}, delta ?? {}) };
+    return this.#merged.source;
   }
   get name() {
     return this._source.name;
