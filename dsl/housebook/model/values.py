@@ -14,7 +14,8 @@ from housebook.errors import HousebookError
 class Record(dict[str, Any]):
     """Never changed once made. A field that has no default and was not given is not in it."""
 
-    __slots__ = ("given", "size")
+    __slots__ = ("_hash", "given", "size")
+    _hash: int
 
     def __init__(self, defaults: dict[str, Any], given: dict[str, Any]) -> None:
         dict.__init__(self, defaults, **given)
@@ -37,7 +38,12 @@ class Record(dict[str, Any]):
         return copy
 
     def __hash__(self) -> int:  # type: ignore[override]
-        return hash(frozenset(self.items()))
+        """Kept, as the odds ask for it in every state."""
+        try:
+            return self._hash
+        except AttributeError:
+            self._hash = hash(frozenset(self.items()))
+            return self._hash
 
 
 class PerTarget(tuple[Any, ...]):
