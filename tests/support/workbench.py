@@ -52,6 +52,7 @@ def fill_in(page, health="20", weapon="Sabre"):
 def give_dice(page, **dice):
     unfold(page, ".hb-dice")
     for name, text in dice.items():
+        expect(die(page, name)).to_be_enabled()  # Not until the bridge has said that the roll can be made.
         enter(die(page, name), text)
 
 
