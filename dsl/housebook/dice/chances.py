@@ -12,9 +12,10 @@ from typing import Any, Protocol
 
 from msgspec import Struct
 
-from housebook.dice.figures import Figure, Joint
+from housebook.dice.figures import KEPT_FACES, Figure, Joint
 
 _MERGE_WORK, _TAKING_WORK = 2, 25
+_FACES_SORTED_AT_ONCE = 16
 
 
 class Meter(Protocol):
@@ -101,6 +102,7 @@ def _chances_of(handful: Handful, figure: Figure, share: Share, meter: Meter) ->
     counts = tuple(count for _, count in handful.kinds)
     ways = prod(kind.ways**count for kind, count in handful.kinds)
     size, merge, cost = sum(counts), figure.merge, _cost_of(figure)
+    cost += size // _FACES_SORTED_AT_ONCE if figure == KEPT_FACES else 0
     finished = defaultdict[Any, int](int) if size else {figure.of(0, (), 0): 1}
     by_dice_left = {counts: {figure.of(0, (), 0): 1}} if size else {}
     outcomes = sorted({outcome for kind in kinds for outcome in kind})

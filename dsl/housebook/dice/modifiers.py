@@ -1,6 +1,6 @@
 """What can be done to thrown dice. Each modifier acts on one throw, and on the chances of them all."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Callable, Iterator
 from fractions import Fraction
 from itertools import product
@@ -186,7 +186,10 @@ def _kept(handful: Handful, meter: Meter) -> Handfuls:
     if not (handful.low or handful.high):
         return {handful: 1}
     kept = chances_over({handful: 1}, KEPT_FACES, lambda face, times: (face,) * times, meter)
+    meter.weigh(len(kept.weights), kept.ways, _HANDFUL_WORK + handful.size)
     return {
-        Handful.of((Chances(((face, 1),), 1), 1) for face in faces): Fraction(weight, kept.ways)
+        Handful.of((Chances(((face, 1),), 1), n) for face, n in Counter(faces).items()): Fraction(
+            weight, kept.ways
+        )
         for faces, weight in kept.weights
     }
