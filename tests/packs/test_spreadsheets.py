@@ -242,3 +242,13 @@ def test_a_save_is_seen_and_changes_the_digest(tmp_path):
     (folder / "notes.csv").write_text(TEXT.replace("1200", "90"), encoding="utf-8")
     assert watcher.has_seen_save()
     assert entries(folder)["Señora"]["reach"] == 90 and review(folder).rules.digest != before
+
+
+def test_a_column_for_each_scale_of_an_inner_field(tmp_path):
+    rules = f"{RULES}\nextend record case field lining: optional dice"
+    folder = pack_with(tmp_path, "Name,Hv.,Lt.\nA,2D6,-\n", "columns: {Hv.: case.lining, Lt.: case.lining}")
+    next(folder.glob("*.rules")).write_text(rules, encoding="utf-8")
+    assert entries(folder) == {"A": {"case": {"lining": "2D6 Hv."}}}
+    next(folder.rglob("bows.csv")).write_text("Name,Hv.,Lt.\nA,2D6,1D8\n", encoding="utf-8")
+    [fault] = faults(folder)
+    assert "another column gives `case.lining` too" in fault

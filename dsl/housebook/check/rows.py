@@ -65,11 +65,11 @@ class Rows:
                 help = "If it is an entry, fill in the row. If not, start it with # or remove it."
                 self._context.problems.warning("skipped-row", message, span, help)
             return None
-        entry, unit = Mapping(row.span), ""
+        entry, unit, given = Mapping(row.span), "", set[str]()
         for column in filled:
             try:
                 data = self._cells.read(row.cells[column.index], column, unit)
-                if data not in (LEFT_OUT, None) and entry.get(column.path) is not None and column.unit:
+                if data not in (LEFT_OUT, None) and column.path in given:
                     message, help = f"another column gives `{column.path}` too.", "Fill in only one."
                     raise HousebookError("duplicate-key", message, suggestion=help)
             except HousebookError as error:
@@ -81,8 +81,10 @@ class Rows:
                 continue
             if data is not LEFT_OUT and column.path == UNIT:
                 unit = data
-            elif data is not LEFT_OUT and (data is not None or column.path not in entry):
+            elif data is not LEFT_OUT and column.path not in given:
                 _put(entry, column.path, data, spans[column.index])
+                if data is not None:
+                    given.add(column.path)
         if entry and not entry.get("name"):
             message = f"{self._place(row)} has no name."
             self._context.problems.error("missing-value", message, row.span, "Name it, or clear the row.")
