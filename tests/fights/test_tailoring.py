@@ -10,8 +10,9 @@ from housebook.fights.steps import Step, with_field
 from housebook.fights.tailoring import changed_by
 from housebook.model.values import to_json
 from housebook.ruleset import programs_of
+from support.fights import DUEL_RULES, duellist, tally
 from support.generated import ACTION, requests, rule_sets
-from support.packs import changes_of
+from support.packs import changes_of, load_layers
 
 
 def test_a_total_alone_is_that_of_the_whole_throw():
@@ -21,6 +22,18 @@ def test_a_total_alone_is_that_of_the_whole_throw():
             throw = roll(dice, key)
             assert roll_plain(dice, key) in (None, (throw.total, throw.faces, *throw.sides[:1])), text
     assert roll_plain(parse_dice("4D6x2+1", {}), "")
+
+
+def test_what_a_guard_keeps_from_nothing_is_not_worked_out(tmp_path):
+    house = """
+    extend record duellist field edge: optional whole
+    in lunge
+    fact extra = attacker.edge + 1 only when attacker.edge exists otherwise target.lives
+    rule deeper when hit subtract extra from target.lives
+    """
+    rules = load_layers(tmp_path, DUEL_RULES, house)
+    found = tally(rules, duellist("R", skill=6, quickness=9, lives=5), duellist("B", lives=5), trials=60)
+    assert (found["wins"]["Red"], found["rounds"]["mean"]) == (1, 1)
 
 
 @settings(max_examples=30)

@@ -75,7 +75,8 @@ class Tailor(Compiler):
             if is_steady and folded.type.kind != "record" and not isinstance(folded, Constant):
                 try:
                     folded = Constant(folded.type, folded.span, (), self._plain.compile(folded)(self._sample))
-                except HousebookError:  # It fails in its own time, if it is ever needed.
+                # It fails in its own time, if ever. Behind a test that never passes, it may meet `nothing`.
+                except (HousebookError, TypeError, AttributeError):
                     is_steady = False
             # Each is kept with its entry, so that no other object takes its id.
             self._done[id(expression)] = expression, folded, is_steady
