@@ -2,6 +2,7 @@
 
 import pytest
 
+from housebook import HousebookError
 from support.fights import DUEL_RULES, duellist, events, story, tally
 from support.packs import changes_of, load_layers
 
@@ -9,6 +10,7 @@ HOUSE = """
 record pistol
   field name: text = "pistol"
   field shots: whole from 0
+  field jammed: yes/no = no
 choices guard = none, duck, block
 extend record duellist
   field dazed: yes/no = no
@@ -51,6 +53,7 @@ input guard: guard = none marked target_choice shown when on_target
 fact on_target = aim > 3
 shared roll aim = 1D6
 rule empty when gun.shots is 0 refuse "Empty."
+rule jam when gun.jammed refuse "Jammed."
 rule no_blocking when guard is block refuse "Shots cannot be blocked."
 rule firing subtract 1 from gun.shots subtract 1 from attacker.moves_left
 rule ducking when guard is duck add 1 to target.ducks
@@ -98,6 +101,30 @@ def test_a_duration_ends_as_a_turn_starts_or_with_a_round_that_has_none(rules):
     assert rounds_of(never, "runs_out", "B") == [3, 5]
     before_its_turn = story(rules, hexer(-1, quickness=9), duellist("B", skill=0), max_rounds=3)
     assert rounds_of(before_its_turn, "runs_out", "B") == [2, 3]
+
+
+def test_a_duration_may_be_running_as_the_fight_begins(rules):
+    def turns_of_b(lasts):
+        blue = duellist("B", skill=0, dazed=True, lasts={"dazed": lasts})
+        return rounds_of(story(rules, duellist("R", skill=0), blue, max_rounds=3), "turn", "B")
+
+    ends = (1, {"rounds": 3}, {"until": "R"}, {"until": "B"}, {"rounds": 3, "until": ["R"]})
+    assert list(map(turns_of_b, ends)) == [[1, 2, 3], [3], [1, 2, 3], [2, 3], [3]]
+    for lasts, said in (
+        ({"lives": 1}, "`lives` cannot"),
+        ({"dazd": 1}, "`dazd`"),
+        ({"dazed": {"until": "Q"}}, "called `Q`"),
+        ({"dazed": {}}, "needs `rounds` or `until`"),
+    ):
+        with pytest.raises(HousebookError, match=said):
+            story(rules, duellist("R"), duellist("B", lasts=lasts))
+
+
+def test_gear_that_only_time_changes_is_not_taken_for_steady(rules):
+    does = [{"action": "shoot", "inputs": {"gun": {"shots": 99, "jammed": True}}}]
+    red = duellist("R", does, lasts={"gun.jammed": 50})
+    shown = story(rules, red, duellist("B", skill=0), max_rounds=51)
+    assert rounds_of(shown, "turn", "R") == [50, 51]
 
 
 def test_a_repeating_action_counts_from_when_its_condition_began_and_can_end_the_fight(rules):

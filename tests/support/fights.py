@@ -12,7 +12,7 @@ DUEL_RULES = (DUEL / "duel.rules").read_text(encoding="utf-8")
 
 
 def duellist(name, does="lunge", **stats):
-    more = {key: stats.pop(key) for key in ("count", "answers", "aims_at") if key in stats}
+    more = {key: stats.pop(key) for key in ("count", "answers", "aims_at", "lasts") if key in stats}
     return {"stats": {"name": name, **stats}, "does": does, **more}
 
 

@@ -28,10 +28,13 @@ export function momentOf(parties) {
   const tokens = [...new Set(parties.map(({ token }) => token))];
   const time = timesNow().find(({ combat }) => tokens.some((token) => placeOf(combat, token) >= 0));
   if (!time) return undefined;
+  const { combat, round, turn } = time;
   // With several turns in a round, an index says nothing of who is still to act.
-  if (isLed(time.combat)) return { combat: time.combat.uuid, ...placeIn(time.combat, time.round), toAct: [] };
-  const toAct = tokens.filter((token) => placeOf(time.combat, token) > time.turn);
-  return { combat: time.combat.uuid, round: time.round, toAct };
+  if (isLed(combat)) {
+    const toAct = tokens.filter((token) => !hasBegunTurn(combat, token, { round, turn: 0 }));
+    return { combat: combat.uuid, ...placeIn(combat, round), toAct };
+  }
+  return { combat: combat.uuid, round, toAct: tokens.filter((token) => placeOf(combat, token) > turn) };
 }
 
 /**

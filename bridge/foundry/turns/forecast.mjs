@@ -5,6 +5,7 @@ import { mistake } from "../notices.mjs";
 import { Panel } from "../windows/panel.mjs";
 import { button, el, label, spell } from "../common/dom.mjs";
 import { explain } from "../common/error.mjs";
+import { lastsOf } from "./running.mjs";
 import { seatsIn } from "./seats.mjs";
 import { carriedFor, guessTactics, memberFor, movesIn, questionsIn, SIDES } from "./tactics.mjs";
 import { askWhoWins } from "./trials.mjs";
@@ -82,10 +83,16 @@ async function show(schema, combat) {
 async function sidesOf(schema, entrants) {
   /** @type {Record<string, Protocol.Values[]>} */
   const sides = {};
+  const fighting = entrants.flatMap(({ seat, tactics }) => (tactics.side ? seat : []));
+  /** @param {Entrant} entrant */
+  async function withDurations({ seat, tactics }) {
+    const member = await memberFor(schema, seat, tactics);
+    return { ...member, lasts: lastsOf(seat, member.does, fighting) };
+  }
   for (const side of SIDES) {
     const own = entrants.filter(({ tactics }) => tactics.side === side);
     if (!own.length) throw mistake(`Nobody is on the side "${side}". Choose the sides below.`);
-    sides[side] = await Promise.all(own.map(({ seat, tactics }) => memberFor(schema, seat, tactics)));
+    sides[side] = await Promise.all(own.map(withDurations));
   }
   return sides;
 }

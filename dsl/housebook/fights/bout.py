@@ -8,10 +8,11 @@ from typing import Any
 from housebook import limits
 from housebook.engine.resolution import Frame
 from housebook.errors import HousebookError
-from housebook.fights.fighter import Ends, Fighter, Holding
+from housebook.fights.fighter import Ends, Fighter
 from housebook.fights.luck import Luck
 from housebook.fights.order import Round
 from housebook.fights.roster import Kind, Move, Roster
+from housebook.fights.running import Holding
 from housebook.fights.steps import Change, Path, Step
 from housebook.model.expressions import FieldRead
 
@@ -83,6 +84,11 @@ class Bout:
 
     def muster(self) -> None:
         for who in self.fighters:
+            for each in who.kind.running:
+                turns = {self.fighters[place]: 1 for place in each.awaited}
+                who.ends[each.holding, each.path] = Ends(each.default, each.rounds, turns)
+                for awaited in turns:
+                    self._awaited.setdefault(awaited, set()).add(who)
             self._judge(who)
 
     def begin_round(self) -> None:

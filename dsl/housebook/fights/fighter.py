@@ -6,11 +6,9 @@ from msgspec import Struct
 
 from housebook.fights.order import Combatant
 from housebook.fights.roster import Kind
+from housebook.fights.running import Holding
 from housebook.fights.steps import Path, Step, value_at, with_field
 from housebook.model.values import Record
-
-Holding = int | None
-"""A place in its gear, or None for its stats."""
 
 
 class Ends(Struct):

@@ -14,7 +14,7 @@ from housebook.packs.sections import known_keys, mapping_at, text_at
 from housebook.words import advice, fold_name, shorten
 
 FIGHT_KEYS = ("sides", "max_rounds", "options")
-_MEMBER_KEYS = ("stats", "name", "count", "does", "answers", "aims_at")
+_MEMBER_KEYS = ("stats", "name", "count", "does", "answers", "aims_at", "lasts")
 _AIMS = ("first", "random")
 _USUAL_ROUNDS = 100
 
@@ -23,6 +23,13 @@ class Line(Struct, frozen=True):
     path: str
     action: str
     inputs: dict[str, Any]
+
+
+class Lasts(Struct, frozen=True):
+    """What is left of a duration as the fight begins."""
+
+    rounds: int
+    until: list[str]
 
 
 class Member(Struct, frozen=True):
@@ -34,6 +41,7 @@ class Member(Struct, frozen=True):
     does: list[Line]
     answers: dict[str, list[Any]]
     aims_at: str
+    lasts: dict[str, Lasts]
 
 
 class Plan(Struct, frozen=True):
@@ -113,7 +121,19 @@ def _member(data: Any, path: str, side: str) -> Member:
             [_line(each, path, f"does@{place}") for place, each in enumerate(lines, 1)],
             {key: _listed(value) for key, value in mapping_at(known, "answers").items()},
             fold_name(aim),
+            {key: _lasts(each, f"lasts.{key}") for key, each in mapping_at(known, "lasts").items()},
         )
+
+
+def _lasts(data: Any, path: str) -> Lasts:
+    with within(path):
+        known = known_keys(
+            data if isinstance(data, dict) else {"rounds": data}, ("rounds", "until"), "A duration"
+        )
+        names = [read_text(each, TEXT, "until").strip() for each in _listed(known.get("until"))]
+        if not (rounds := count_at(known, "rounds", 0, limits.NUMBER)) and not names:
+            raise HousebookError("missing-value", "A duration needs `rounds` or `until`.")
+        return Lasts(rounds, names)
 
 
 def _line(data: Any, member: str, path: str) -> Line:

@@ -1,6 +1,6 @@
 """A plan read against one set of rules: each value is typed once, before the first trial."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from itertools import product
 from math import prod
 from typing import Any
@@ -13,6 +13,7 @@ from housebook.engine.request import read_inputs, read_options
 from housebook.errors import HousebookError
 from housebook.fights.order import TurnRules
 from housebook.fights.plan import Line, Member, Plan, within
+from housebook.fights.running import Running, read_running
 from housebook.fights.steps import Step
 from housebook.fights.tailoring import changed_by
 from housebook.model.reader import known_key
@@ -47,6 +48,7 @@ class Kind(Struct, eq=False):
     answers: dict[Step, list[dict[str, Any]]]
     """For each action, what to try as its target, best first."""
     aims_at_random: bool
+    running: list[Running]
 
 
 _Pairing = tuple[Move | Kind, Kind | None]
@@ -71,7 +73,15 @@ class Roster:
             kind for kind, (_, each) in zip(self.kinds, members, strict=True) for _ in range(each.count)
         ]
         self.fighters = list(zip(_numbered([kind.name for kind in everyone]), everyone, strict=True))
-        self._changing = changed_by(self._steps)
+        places = defaultdict[str, list[int]](list)
+        for place, (name, kind) in enumerate(self.fighters):
+            for each in {name, kind.name}:
+                places[each].append(place)
+        for kind, (_, member) in zip(self.kinds, members, strict=True):
+            with within(f"{member.path}.lasts", f"{kind.name}: "):
+                kind.running = self._running(kind, member, places)
+        ending = {(each.owner.key, each.path[-1]) for kind in self.kinds for each in kind.running}
+        self._changing = changed_by(self._steps) | ending
         self._runs, self._tailored = Counter[_Pairing](), dict[_Pairing, Step]()
 
     def quickest(self, step: Step, deed: Move | Kind, foe: Kind | None, inputs: dict[str, Any]) -> Step:
@@ -104,7 +114,7 @@ class Roster:
         with within(member.path, f"{shorten(self.sides[side])}: "):
             stats = reader.read(member.stats, wanted, "stats")
         name = member.name or _name_of(stats) or self.sides[side]
-        kind = Kind(member.path, name, side, stats, [], [], {}, member.aims_at == "random")
+        kind = Kind(member.path, name, side, stats, [], [], {}, member.aims_at == "random", [])
         for line in member.does:
             with within(line.path, f"{shorten(name)}: "):
                 kind.moves.append(self._move(kind, line))
@@ -134,6 +144,15 @@ class Roster:
         fixed = {key: value for key, value in given.items() if key not in gear}
         target = slots[1].key if len(slots) > 1 and slots[1] is not slots[0] else None
         return Move(line.path, self._step(program.action), slots[0].key, target, fixed, gear)
+
+    def _running(self, kind: Kind, member: Member, places: dict[str, list[int]]) -> list[Running]:
+        schema, record = self._programs.rules.schema, self.turns.declared.record
+        gear = {
+            key: (place, move.step.program.inputs[key].type.name)
+            for move in reversed(kind.moves)
+            for key, place in move.gear.items()
+        }
+        return [read_running(schema, *each, record, gear, places) for each in member.lasts.items()]
 
     def _answers(self, member: Member) -> dict[Step, list[dict[str, Any]]]:
         rules = self._programs.rules

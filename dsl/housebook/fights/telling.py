@@ -6,8 +6,9 @@ from housebook import limits
 from housebook.engine.record import record_of
 from housebook.errors import HousebookError
 from housebook.fights.bout import Watcher
-from housebook.fights.fighter import Fighter, Holding
+from housebook.fights.fighter import Fighter
 from housebook.fights.roster import Roster
+from housebook.fights.running import Holding
 from housebook.fights.steps import Path, Step
 from housebook.model.values import to_json
 

@@ -6,6 +6,7 @@ from msgspec.structs import replace
 
 from housebook.engine.request import Request
 from housebook.fights.plan import Member, Plan
+from housebook.model.paths import dotted
 from housebook.ruleset import RuleSet, programs_of
 from housebook.service.fitting import fitted
 from housebook.words import fold_name
@@ -43,7 +44,16 @@ class Fitting:
         answers = {
             key: each for key, each in member.answers.items() if self._knows("answer", key, own, theirs)
         }
-        return replace(member, stats=stats, does=does, answers=answers)
+        own, theirs = (
+            set(rules.schema.records[rules.turns.record].fields if rules.turns else ())
+            for rules in (self._own, self._theirs)
+        )
+        lasts = {
+            path: each
+            for path, each in member.lasts.items()
+            if self._knows("duration of", dotted(path).partition(".")[0], own, theirs)
+        }
+        return replace(member, stats=stats, does=does, answers=answers, lasts=lasts)
 
     def _fitted(self, request: Request) -> Request:
         request, left_out = fitted(self._rules, request, self._other)

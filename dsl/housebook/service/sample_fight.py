@@ -41,6 +41,7 @@ def _member(rules: Rules, member: Member, record: Type) -> Json:
     inputs = {key: {x.key: x for x in each.nodes_of("input")} for key, each in rules.actions.items()}
     asked = {key: x for slots in inputs.values() for key, x in slots.items() if "target_choice" in x.marks}
     actions = [fold_name(line.action) for line in member.does]
+    lasts = {path: {"rounds": x.rounds or None, "until": x.until} for path, x in member.lasts.items()}
     return {
         "stats": _typed(rules, member.stats, record),
         **({"name": member.name} if member.name else {}),
@@ -51,6 +52,7 @@ def _member(rules: Rules, member: Member, record: Type) -> Json:
         ],
         "answers": _typed_all(rules, {key: each[0] for key, each in member.answers.items() if each}, asked),
         "aims_at": member.aims_at,
+        **({"lasts": lasts} if lasts else {}),
     }
 
 
