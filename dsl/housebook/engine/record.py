@@ -130,7 +130,7 @@ class _Recorder:
         path = node.key if frame.place is None else self._resolution.path_at(node.key, frame.place)
         change = {"path": path, "before": to_json(before), "after": to_json(after), **(timing or {})}
         if self._changes.setdefault(path, change) != change:
-            raise changed_twice(path, spell(self._changes[path]["after"]), spell(after))
+            raise changed_twice(path, _in_words(self._changes[path]), _in_words(change))
 
     def _timing(self, node: Node, frame: Frame) -> Json | None:
         lasts = lasting(self._program, node, frame)
@@ -233,6 +233,14 @@ class _Recorder:
             return bool(self._program.conditions[rule](frame))
         except HousebookError:
             return False
+
+
+def _in_words(change: Json) -> str:
+    lasts = change.get("lasts", {})
+    if "until" in lasts:
+        return f"{spell(change['after'])} until {lasts['until']} acts"
+    rounds = lasts.get("rounds")
+    return spell(change["after"]) + (f" for {rounds} round{'s' * (rounds > 1)}" if rounds else "")
 
 
 def _plain(data: Any) -> Any:
