@@ -120,6 +120,18 @@ def test_a_duration_may_be_running_as_the_fight_begins(rules):
             story(rules, duellist("R"), duellist("B", lasts=lasts))
 
 
+def test_two_ends_for_one_field_are_told_apart(tmp_path):
+    house = """
+    extend record duellist field open: yes/no = no
+    action sweep
+    input attacker: duellist marked actor
+    input target: duellist marked target, several
+    rule opening set attacker.open = yes until target acts
+    """
+    with pytest.raises(HousebookError, match="yes until target@1 acts and another yes until target@2 acts"):
+        load_layers(tmp_path, DUEL_RULES, house).resolve("sweep", {"attacker": {}, "target": [{}, {}]})
+
+
 def test_gear_that_only_time_changes_is_not_taken_for_steady(rules):
     does = [{"action": "shoot", "inputs": {"gun": {"shots": 99, "jammed": True}}}]
     red = duellist("R", does, lasts={"gun.jammed": 50})

@@ -203,6 +203,24 @@ def test_combatants_gms_and_the_bridge_come_and_go(table, gm, ben, bridge):
     expect(tracker.whole.locator(".hb-controls")).to_have_count(0)
 
 
+def test_what_waits_for_one_who_has_no_turn_ends_with_the_round(table, gm):
+    quicken(table, Vex=60, Grunt=0)
+    for setting in ("runTurns", "autoApply"):
+        table.setting(setting, True)
+    table.combat("Vex", "Grunt")
+    (tracker := Tracker(gm)).begin()
+    tracker.shows(1, "Vex")
+    gm.select("Grunt")
+    gm.target("Vex")
+    gm.macro(run("hex", {"how": "briefly"}))
+    gm.evaluate(KEPT)
+    assert table.stats("Vex")["hexed"]
+    tracker.press("Next Round")
+    tracker.shows(2, "Vex")
+    gm.evaluate(KEPT)
+    assert not table.stats("Vex")["hexed"]
+
+
 def test_the_gm_alone_asks_who_wins(table, gm, ana):
     # Nobody can win this one, so its trials would take many minutes.
     endless = {"combatant": {"hp": 10**8, "sdc": 10**8, "attacks": 50}}
@@ -221,10 +239,18 @@ def test_the_gm_alone_asks_who_wins(table, gm, ana):
 
     table.token("Grunt", stats={"combatant": {"hp": 1, "sdc": 0}})
     gm.evaluate(KEPT)
+    table.setting("autoApply", True)
+    gm.select("Grunt")
+    gm.target("Vex")
+    for how in ("timed", "briefly"):
+        gm.macro(run("hex", {"how": how}))
+    gm.evaluate(KEPT)
     press(window, "Ask again")
     expect(window.get_by_role("rowheader")).to_have_text(["Party", "Foes", "Vex", "Grunt"])
     expect(window.get_by_role("row", name="Foes")).to_have_text("Foes0.0%")
     expect(window.get_by_role("row", name="Vex")).to_have_text("Vex100.0%")
+    asked = "".join(text for _, text in table.server.traffic).replace("\\", "")
+    assert '"lasts":{"hexed":{"until":["Grunt"],"rounds":3}}' in asked
 
     window.get_by_text("Who does what").click()
     window.get_by_role("group", name="Grunt").get_by_label("Side").select_option("Stays out")
