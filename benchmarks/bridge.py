@@ -20,7 +20,7 @@ from websockets.asyncio.server import ServerConnection, serve
 from workload import PACK, REQUEST
 
 TOKEN = "benchmark"
-BATCHES, BATCH_SIZE = 40, 100
+BATCHES, BATCH_SIZE = 20, 50
 CLIENTS = 50
 _keys = count()
 
@@ -126,7 +126,7 @@ def measure(attacks: int) -> dict[str, Any]:
 
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--attacks", type=int, default=100_000, help="how many to make under load")
+    parser.add_argument("--attacks", type=int, default=10_000, help="how many to make under load")
     parser.add_argument("--echo", action="store_true", help="be the baseline's server")
     wanted = parser.parse_args()
     if wanted.echo:

@@ -53,13 +53,17 @@ def wearing_the_vest():
 def test_each_preset_is_the_one_offered_and_plays_down_to_death(table, gm, play, title):
     table.server.put("Actor.Kane", None)
     table.actor("Vex")
-    shown = play(title, fields={})
+    unarmored = [
+        x for x in SHEETS[title].get("items", []) if x["name"] not in ("Light Dead Boy", "Flak vest")
+    ]
+    shown = play(title, SHEETS[title] | {"items": unarmored}, fields={})
     gm.select("Grunt")
     gm.light.click()
     press(gm.windows, "Character sheets…")
     expect(gm.window("Character sheets").locator(".hb-tools button")).to_have_text([title])
     press(gm.window("Character sheets"), title)
     press(gm.window("Character sheets"), "Save")
+    expect(gm.window("Character sheets")).to_have_count(0)
     press(gm.window("Housebook"), "Close")
     pools = [PRESETS[title]["fields"][name] for name in ("hp", "sdc")]
 

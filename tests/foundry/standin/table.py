@@ -17,6 +17,10 @@ from foundry.standin.server import MODULE, OWNER, Server
 USERS = {"gm": ("Gamemaster", 4), "ana": ("Ana", 1), "ben": ("Ben", 1), "helper": ("Assistant", 3)}
 PATIENCE = 20_000
 ALWAYS_NAMED = 50
+# Playwright would wait for ever for a macro that has opened a window which nobody answers.
+GIVING_UP = f"""new Promise((_, fail) => setTimeout(() => fail(Error(
+    "Still waiting, with these windows: " + [...document.querySelectorAll(".application")].map((x) => x.innerText)
+)), {PATIENCE}))"""
 
 expect.set_options(timeout=PATIENCE)
 
@@ -149,7 +153,8 @@ class Seat:
 
     def evaluate(self, code, argument=None):
         """Runs once this tab has caught up with the server."""
-        return self.page.evaluate(f"async (argument) => {{ await standIn.sync(); return {code}; }}", argument)
+        work = f"(async () => {{ await standIn.sync(); return {code}; }})()"
+        return self.page.evaluate(f"(argument) => Promise.race([{work}, {GIVING_UP}])", argument)
 
     def select(self, *tokens):
         self.evaluate("standIn.select(argument)", [uuid_of(token) for token in tokens])
