@@ -19,7 +19,7 @@ PATIENCE = 20_000
 ALWAYS_NAMED = 50
 # Playwright would wait for ever for a macro that has opened a window which nobody answers.
 GIVING_UP = f"""new Promise((_, fail) => setTimeout(() => fail(Error(
-    "Still waiting, with these windows: " + [...document.querySelectorAll(".application")].map((x) => x.innerText)
+    "Still waiting, at: " + [...document.querySelectorAll(".application")].map((x) => x.innerText)
 )), {PATIENCE}))"""
 
 expect.set_options(timeout=PATIENCE)
