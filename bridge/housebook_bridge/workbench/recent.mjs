@@ -27,13 +27,12 @@ export class RecentList {
 
   async #look() {
     if (!this.#desk.isOnline) return;
-    const newest = await this.#latest({ limit: 1 });
-    if (!newest) return;
-    const mark = [newest.problem?.message, ...newest.entries.map(({ id, time }) => id + time)].join();
-    const found = mark !== this.#drawn && (await this.#latest({ limit: HOW_MANY, account: true }));
+    const found = await this.#latest();
     if (!found) return;
-    this.#drawn = mark;
     const { entries, problem } = found;
+    const mark = [problem?.message, ...entries.map(({ id, time }) => id + time)].join();
+    if (mark === this.#drawn) return;
+    this.#drawn = mark;
     const trouble = problem ? [el("p", { role: "alert", class: "trouble" }, problem.message)] : [];
     const items = entries.map((entry) => el("li", { "data-key": entry.id }, this.#button(entry)));
     const empty = el("p", { class: "hint" }, "Actions resolved from Foundry appear here.");
@@ -41,13 +40,12 @@ export class RecentList {
   }
 
   /**
-   * @param {Protocol.Values} params
    * @returns {Promise<{entries: Protocol.JournalEntry[], problem?: Protocol.Problem} | null>}
    *   Null if the bridge is away: the header says so.
    */
-  async #latest(params) {
+  async #latest() {
     return this.#desk
-      .ask("history", params)
+      .ask("history", { limit: HOW_MANY, account: true })
       .catch((problem) => (problem.code === "journal" ? { entries: [], problem } : null));
   }
 
