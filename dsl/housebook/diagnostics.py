@@ -26,6 +26,10 @@ class Diagnostic(Struct, frozen=True):
     help: str | None = None
     notes: tuple[Note, ...] = ()
     severity: Literal["error", "warning"] = "error"
+    mended: str = ""
+    """Text to stand in place of the whole rule, where the help advises that."""
+    rivals: tuple[str, ...] = ()
+    """The rules that the help advises naming after `overrides`."""
 
     def to_json(self) -> dict[str, Any]:
         return {

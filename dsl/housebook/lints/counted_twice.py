@@ -134,14 +134,16 @@ def _sources(expression: Expression) -> set[tuple[str, ...]]:
 def _warning(subject: Subject, node: Node, house: Adjustment, lower: Adjustment, is_same: bool) -> Diagnostic:
     mine, theirs = _amount(subject, house), _amount(subject, lower)
     together = f"multiplied by {mine * theirs}" if _is_factor(house) else f"changed by {mine + theirs}"
+    instead = _instead(subject, house, lower, is_same)
     return Diagnostic(
         "counted-twice",
         f"`{lower.rule.key}` of {lower.rule.pack} applies too, so in all `{name_of(node)}` is {together}.",
         house.span,
         "If both are meant to count, put `# rulecheck: allow counted-twice` above the rule. "
-        f"To take the place of that one, write:{set_out(_instead(subject, house, lower, is_same))}",
+        f"To take the place of that one, write:{set_out(instead)}",
         (Note(lower.span, "this counts too"),),
         "warning",
+        mended=instead,
     )
 
 

@@ -12,6 +12,7 @@ from housebook.lints.rewriting import (
     Edits,
     as_operand,
     can_be_copied,
+    mended_rule,
     raw,
     required,
     rewritten,
@@ -35,9 +36,9 @@ def house_sets(subject: Subject) -> Iterator[Diagnostic]:
         narrowing = _narrowing(subject, action, house, hidden)
         edits = narrowing | ({house.span: f"finally {raw(house.span)}"} if later else {})
         if hidden:
-            yield _hides(node, house, hidden, rewritten(subject, edits) if narrowing else "")
+            yield _hides(subject, node, house, hidden, edits if narrowing else {})
         if later:
-            yield _is_changed(node, house, later, rewritten(subject, edits))
+            yield _is_changed(subject, node, house, later, edits)
         if hidden or later:
             reported.add(house.span)
 
@@ -55,28 +56,33 @@ def _keys(cases: Iterable[Adjustment]) -> list[str]:
     return list(dict.fromkeys(each.rule.key for each in cases))
 
 
-def _hides(node: Node, house: Adjustment, hidden: Cases, mended: str) -> Diagnostic:
-    keys = _keys(hidden)
+def _hides(subject: Subject, node: Node, house: Adjustment, hidden: Cases, edits: Edits) -> Diagnostic:
+    keys, ending = _keys(hidden), f":{rewritten(subject, edits)}" if edits else "."
     return Diagnostic(
         "hidden-exception",
         f"`{house.rule.key}` also wins over {listing((f'`{key}`' for key in keys), 'and')}, "
         f"which {next(iter(hidden)).rule.pack} has for a special case of `{name_of(node)}`.",
         house.span,
         f"To drop the exception, add `overrides {', '.join(keys)}`. "
-        f"To keep it, narrow this rule's `when`{':' if mended else '.'}{mended}",
+        f"To keep it, narrow this rule's `when`{ending}",
         tuple(Note(each.span, f"no longer applies {when}") for each, when in hidden.items()),
         "warning",
+        mended=mended_rule(subject, edits),
+        rivals=tuple(keys),
     )
 
 
-def _is_changed(node: Node, house: Adjustment, later: list[Adjustment], mended: str) -> Diagnostic:
+def _is_changed(
+    subject: Subject, node: Node, house: Adjustment, later: list[Adjustment], edits: Edits
+) -> Diagnostic:
     names = listing((f"`{key}`" for key in _keys(later)), "and")
     return Diagnostic(
         "set-then-changed",
         f"`{name_of(node)}` may not end as {house.value.span.text}: a `set` comes first, "
         f"and {names} can change it afterwards.",
         house.span,
-        f"To have the last word, write:{mended}",
+        f"To have the last word, write:{rewritten(subject, edits)}",
         tuple(Note(each.span, "this comes after") for each in later),
         "warning",
+        mended=mended_rule(subject, edits),
     )

@@ -97,6 +97,12 @@ def set_out(text: str) -> str:
     return "".join(f"\n    {line.rstrip()}" for line in text.splitlines() if line.strip())
 
 
+def mended_rule(subject: Subject, edits: Edits) -> str:
+    """The whole rule that the edits are in, if there is one."""
+    rule = subject.rule_at(next(iter(edits))) if edits else None
+    return edited(extent_of(rule), edits) if rule else ""
+
+
 def rewritten(subject: Subject, edits: Edits) -> str:
     """The rule that the edits are in, or else their lines."""
     first, *_ = spans = sorted(edits, key=lambda each: each.start)

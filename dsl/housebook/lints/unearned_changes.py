@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from housebook.diagnostics import Diagnostic, Note
-from housebook.lints.rewriting import required, rewritten
+from housebook.lints.rewriting import mended_rule, required, rewritten
 from housebook.lints.subject import Subject, name_of
 from housebook.model.expressions import Expression, keys_read
 from housebook.model.rules import Action, Adjustment, Node
@@ -49,4 +49,5 @@ def _warning(
         ),
         (Note(usual.span, "this one waits for the dice"),),
         "warning",
+        mended=mended_rule(subject, edits),
     )

@@ -4,7 +4,6 @@ import re
 from contextlib import suppress
 from fractions import Fraction
 from itertools import count
-from textwrap import dedent
 from typing import Any, Literal
 
 from msgspec import Struct
@@ -170,16 +169,15 @@ def _new_name(spot: Spot, wish: Wish) -> str:
     return next(name for n in count(1) if (name := stem + f"_{n}" * (n > 1)) not in taken)
 
 
-def _mended(spot: Spot, wish: Wish, text: str, fault: Diagnostic) -> tuple[str | None, str]:
+def _mended(spot: Spot, wish: Wish, text: str, fault: Diagnostic) -> tuple[str, str]:
     """The text with the diagnostic's own advice taken, and the code to tell the GM of."""
-    node, help = spot.node, fault.help or ""
+    node = spot.node
     if not node or not text.startswith(("rule ", "# ")):
-        return None, ""
-    shown = re.sub(r"(?m)^( +overrides .*\n)( +when .*\n)", r"\2\1", dedent(help.partition(":\n")[2]))
-    rewritten = shown if re.match(r"(replace )?rule ", shown) else None
+        return "", ""
+    rewritten = re.sub(r"(?m)^( +overrides .*\n)( +when .*\n)", r"\2\1", fault.mended)
     setters = {x.rule.key: x.rule for x in node.adjustments() if x.verb is SET}
-    if fault.code == "hidden-exception" and (named := re.search(r"`overrides ([^`]+)`", help)):
-        hidden = named[1].split(", ")
+    if fault.code == "hidden-exception":
+        hidden = list(fault.rivals)
         if on_screen := [key for key in hidden if key in setters and spot.holds(setters[key])]:
             return _overriding(text, on_screen), "overrides"
         if not rewritten or len(hidden) > _MOST_CASES_SPARED:
@@ -196,7 +194,7 @@ def _mended(spot: Spot, wish: Wish, text: str, fault: Diagnostic) -> tuple[str |
         return on_top if is_sum != wish.other_reading else rewritten, "on-top" if is_sum else fault.code
     if fault.code == "unrounded-fraction" and node.kind == "fact":
         return f"{text}\n\n{_block(f'extend fact {node.key}', 'round down')}", fault.code
-    return (rewritten, fault.code) if fault.code in _NOTES else (None, "")
+    return (rewritten, fault.code) if fault.code in _NOTES else ("", "")
 
 
 def _overriding(text: str, rules: list[str]) -> str:
