@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from fractions import Fraction
+from functools import cache, partial
 from typing import Any
 
 from msgspec.structs import replace
@@ -15,14 +16,17 @@ from housebook.model.expressions import Constant, Expression, If, Not, Read, as_
 from housebook.model.operators import DIVIDED, MINUS, PLUS, TIMES
 from housebook.model.rules import Action, Adjustment, Node
 
+Leaning = tuple[bool, bool]
+"""Whether a change is a factor, and whether it raises."""
 _MOST_FACTS_OPENED = 40
 
 
 def counted_twice(subject: Subject) -> Iterator[Diagnostic]:
+    beneath_in = cache(partial(_changes_beneath, subject))
     for action, node, house in subject.own_adjustments:
-        if not (house.rule.condition and _leaning(subject, house)):
+        if not (house.rule.condition and (leaning := _leaning(subject, house))):
             continue
-        for other, lower in _beneath(subject, action, node, house):
+        for other, lower in beneath_in(action).get((name_of(node), leaning), ()):
             if occasion := _shared_occasion(subject, action, node, house, lower):
                 is_same = occasion == "same" and name_of(other) == name_of(node)
                 yield _warning(subject, other, house, lower, is_same)
@@ -44,27 +48,30 @@ def _is_factor(change: Adjustment) -> bool:
     return change.verb.operator in (TIMES, DIVIDED)
 
 
-def _leaning(subject: Subject, change: Adjustment) -> tuple[bool, bool] | None:
-    """Whether it is a factor, and whether it raises. One that undoes another is written knowing of it."""
+def _leaning(subject: Subject, change: Adjustment) -> Leaning | None:
+    """Only like changes are compared: one that undoes another is written knowing of it."""
     amount = _amount(subject, change)
     return None if amount is None else (_is_factor(change), amount > _is_factor(change))
 
 
-def _beneath(
-    subject: Subject, action: Action, node: Node, house: Adjustment
-) -> Iterator[tuple[Node, Adjustment]]:
-    """Like changes to the value, to the one that it starts as, and to those that start as it."""
-    whole = action.nodes[name_of(node)]
-    for other in action.nodes_of(node.kind):
-        if other is whole or _starts_as(other, whole) or _starts_as(whole, other):
-            for lower in other.adjustments():
-                is_beneath = lower.rule.condition and not subject.owns(lower.span)
-                if is_beneath and _leaning(subject, lower) == _leaning(subject, house):
-                    yield other, lower
-
-
-def _starts_as(node: Node, source: Node) -> bool:
-    return node.start is not None and place_of(as_written(node.start)) == (source.key,)
+def _changes_beneath(
+    subject: Subject, action: Action
+) -> dict[tuple[str, Leaning], list[tuple[Node, Adjustment]]]:
+    """For each value, the changes to it, to the one that it starts as, and to those that start as it."""
+    nodes = [*action.nodes_of("fact"), *action.nodes_of("roll"), *action.nodes_of("field")]
+    kin = {node.key: [node.key] for node in nodes}
+    for node in nodes:
+        match node.start and place_of(as_written(node.start)):
+            case [source] if source in kin and action.nodes[source].kind == node.kind:
+                kin[source].append(node.key)
+                kin[node.key].append(source)
+    found: dict[tuple[str, Leaning], list[tuple[Node, Adjustment]]] = {}
+    for node in nodes:
+        for lower in node.adjustments():
+            if lower.rule.condition and not subject.owns(lower.span) and (leaning := _leaning(subject, lower)):
+                for key in kin[node.key]:
+                    found.setdefault((key, leaning), []).append((node, lower))
+    return found
 
 
 def _shared_occasion(
