@@ -67,8 +67,8 @@ def _changes_beneath(
                 kin[node.key].append(source)
     found: dict[tuple[str, Leaning], list[tuple[Node, Adjustment]]] = {}
     for node in nodes:
-        for lower in node.adjustments():
-            if lower.rule.condition and not subject.owns(lower.span) and (leaning := _leaning(subject, lower)):
+        for lower in subject.beneath(node):
+            if lower.rule.condition and (leaning := _leaning(subject, lower)):
                 for key in kin[node.key]:
                     found.setdefault((key, leaning), []).append((node, lower))
     return found

@@ -4,6 +4,7 @@ from housebook.lints.reasoning.reach import VARIES, constant
 from housebook.lints.reasoning.reasoner import Reasoner, case_in_words
 from housebook.lints.subject import Subject, conditions_of, winners_over
 from housebook.model.expressions import Constant, Is
+from housebook.model.operators import SET
 from housebook.model.rules import Action, Adjustment, Node
 from housebook.model.types import YES_NO
 
@@ -14,10 +15,11 @@ def hidden_exceptions(
     subject: Subject, action: Action, node: Node, house: Adjustment
 ) -> dict[Adjustment, str]:
     """Each with a case in which it no longer applies."""
-    beneath = (each for each in node.sets if subject.effort.afford() and not subject.owns(each.span))
+    rivals = (each for each in subject.beneath(node) if each.verb is SET and each.is_final == house.is_final)
     hidden = [
         (lower, when)
-        for lower in beneath
+        for lower in rivals
+        if subject.effort.afford()
         if _wins_unsaid(house, lower) and (when := _hiding(subject.reasoners[action], node, house, lower))
     ]
     return dict(sorted(hidden, key=lambda each: each[0].rule.key)[:_MOST_NAMED])

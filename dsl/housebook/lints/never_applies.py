@@ -1,6 +1,7 @@
 """A rule that no request can make apply."""
 
 from collections.abc import Iterator
+from functools import cache
 
 from housebook.diagnostics import Diagnostic, Note
 from housebook.lints.reasoning.reasoner import Reasoner
@@ -12,16 +13,23 @@ from housebook.source import Span
 
 
 def never_applies(subject: Subject) -> Iterator[Diagnostic]:
+    refusals_in = cache(_refusals_with_sources)
     for key, versions in subject.own_rules.items():
         if key not in subject.applied:
-            found = [_why_dead(subject, action, rule) for action, rule in versions]
+            found = [_why_dead(subject, action, rule, refusals_in(action)) for action, rule in versions]
             if all(found) and found[0]:
                 yield found[0]
     yield from _outside_guards(subject)
     yield from _idle_exceptions(subject)
 
 
-def _why_dead(subject: Subject, action: Action, rule: Rule) -> Diagnostic | None:
+def _refusals_with_sources(action: Action) -> dict[Rule, set[str]]:
+    return {each.rule: _sources(action, set(keys_read(each.rule.condition))) for each in action.refusals()}
+
+
+def _why_dead(
+    subject: Subject, action: Action, rule: Rule, refusing: dict[Rule, set[str]]
+) -> Diagnostic | None:
     condition, reasoner = rule.condition, subject.reasoners[action]
     if condition is None or any(unreachable_in(subject, action, condition)):
         return None
@@ -38,14 +46,14 @@ def _why_dead(subject: Subject, action: Action, rule: Rule) -> Diagnostic | None
     if reasoner.rules_out([condition]):
         help = "`housebook explain` shows how the facts that it reads are worked out."
         return _warning(rule, condition, "the facts that it reads never come out this way", help)
+    if rule in refusing or not subject.effort.afford(len(refusing) // 20):
+        return None
     # A refusal reads no dice, so it is set only against what the condition says without them.
     sure = (action.nodes.get(key) for key in keys_read(condition))
     read = _sources(action, {each.key for each in sure if each and not each.random})
     read |= keys_read(condition) - action.nodes.keys()
-    refusals = [
-        x.rule for x in action.refusals() if read & _sources(action, set(keys_read(x.rule.condition)))
-    ]
-    if refusals and rule not in refusals and reasoner.rules_out([condition], [x.condition for x in refusals]):
+    refusals = [each for each, sources in refusing.items() if read & sources]
+    if refusals and reasoner.rules_out([condition], [x.condition for x in refusals]):
         culprit = next((each for each in refusals if reasoner.rules_out([condition], [each.condition])), None)
         help = "Change the condition, or `disable` the rule that refuses."
         notes = [Note(culprit.span, "refused by this rule")] if culprit else []

@@ -1,6 +1,7 @@
 """A bonus put on the fact that holds a bare roll, which other rules read for the face that came up."""
 
 from collections.abc import Iterator
+from functools import cache, partial
 
 from housebook.diagnostics import Diagnostic, Note
 from housebook.lints.rewriting import rewritten, written_target
@@ -11,12 +12,11 @@ from housebook.model.rules import Action, Node
 
 
 def shifted_faces(subject: Subject) -> Iterator[Diagnostic]:
+    readers = cache(partial(_total_and_test, subject))
     for action, node, change in subject.own_adjustments:
         face = action.nodes[name_of(node)]
-        if change.verb.operator not in (PLUS, MINUS) or not _is_a_bare_roll(subject, action, face):
-            continue
-        total = next((each for each in action.nodes_of("fact") if _adds_to(each, face)), None)
-        if total and (test := next(_tests_of(subject, action, face), None)):
+        if change.verb.operator in (PLUS, MINUS) and (found := readers(action, face)):
+            total, test = found
             yield Diagnostic(
                 "shifted-face",
                 f"`{face.key}` is what the dice show, so this also changes when `{test.span.text}`.",
@@ -28,9 +28,16 @@ def shifted_faces(subject: Subject) -> Iterator[Diagnostic]:
             )
 
 
+def _total_and_test(subject: Subject, action: Action, face: Node) -> tuple[Node, Expression] | None:
+    if not _is_a_bare_roll(subject, action, face):
+        return None
+    total = next((each for each in action.nodes_of("fact") if _adds_to(each, face)), None)
+    return (total, test) if total and (test := next(_tests_of(subject, action, face), None)) else None
+
+
 def _is_a_bare_roll(subject: Subject, action: Action, fact: Node) -> bool:
     source = action.nodes.get(fact.start.key) if isinstance(fact.start, Read) else None
-    is_untouched = all(each.verb is SET or subject.owns(each.span) for each in fact.adjustments())
+    is_untouched = all(each.verb is SET for each in subject.beneath(fact))
     return source is not None and source.kind == "roll" and is_untouched and not subject.owns(fact.span)
 
 

@@ -37,9 +37,16 @@ class Subject:
         self.effort = Effort(_STEPS + _STEPS_PER_RULE * sum(len(each.rules) for each in self.actions))
         self.reasoners = {each: Reasoner(each, programs, self.scale, self.effort) for each in self.actions}
         self._files = set(self.pack.sources)
+        self._beneath: dict[Node, list[Adjustment]] = {}
 
     def owns(self, span: Span) -> bool:
         return span.file in self._files
+
+    def beneath(self, node: Node) -> list[Adjustment]:
+        """What the other packs do to it, in both passes."""
+        if node not in self._beneath:
+            self._beneath[node] = [each for each in node.adjustments() if not self.owns(each.span)]
+        return self._beneath[node]
 
     def written(self, kind: type[D]) -> Iterator[D]:
         """The pack's declarations, for places that the checked rules do not keep."""

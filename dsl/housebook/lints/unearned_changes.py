@@ -14,8 +14,7 @@ def unearned_changes(subject: Subject) -> Iterator[Diagnostic]:
         if node.kind != "field" or change.verb.is_bound or _is_earned(action, change):
             continue
         is_targets = action.nodes[node.key.partition(".")[0]].marks & {"target", "several"}
-        beneath = [each for each in action.nodes[name_of(node)].adjustments() if not subject.owns(each.span)]
-        alike = [each for each in beneath if each.verb is change.verb]
+        alike = [each for each in subject.beneath(action.nodes[name_of(node)]) if each.verb is change.verb]
         if is_targets and alike and all(_is_earned(action, each) for each in alike):
             results = (action.nodes[key] for key in action.results)
             if success := next((x for x in results if x.type.kind == "yes_no" and x.random), None):

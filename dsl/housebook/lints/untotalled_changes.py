@@ -15,8 +15,9 @@ def untotalled_changes(subject: Subject) -> Iterator[Diagnostic]:
     for action in subject.actions:
         for field in action.nodes_of("field"):
             if field.per_target and field.type.is_numeric and not action.nodes[_owner(field)].per_target:
-                for node, change in _causes(subject, action, field):
-                    if edits := _totalled(subject, action, node, change):
+                is_crowded = _has_a_steady_change(action, field)
+                for node, change in _causes(subject, action, field, is_crowded):
+                    if edits := _totalled(subject, action, node, change, is_crowded):
                         yield _warning(subject, field, change, edits)
 
 
@@ -32,7 +33,9 @@ def _varies(action: Action, expression: Expression | None) -> bool:
     return any(_varies(action, each) for each in parts)
 
 
-def _causes(subject: Subject, action: Action, field: Node) -> Iterator[tuple[Node, Adjustment]]:
+def _causes(
+    subject: Subject, action: Action, field: Node, is_crowded: bool
+) -> Iterator[tuple[Node, Adjustment]]:
     """The pack's changes to the field, and to the amounts that the packs beneath charge to it."""
     for node in (pending := [field]):
         sources = [] if node is field or subject.owns(node.span) else [node.start]
@@ -41,18 +44,18 @@ def _causes(subject: Subject, action: Action, field: Node) -> Iterator[tuple[Nod
                 sources.append(each.value)
             elif _varies(action, each.value) or (
                 # Alone, a fixed change is made once if any target calls for it.
-                _varies(action, each.rule.condition) and (node is not field or _meets_another(action, field))
+                _varies(action, each.rule.condition) and (node is not field or is_crowded)
             ):
                 yield node, each
         reads = (action.nodes.get(key) for key in sorted(keys_read(*sources)))
         pending += [x for x in reads if x and x.kind == "fact" and x.per_target and x not in pending]
 
 
-def _meets_another(action: Action, field: Node) -> bool:
+def _has_a_steady_change(action: Action, field: Node) -> bool:
     return any(not (x.verb.is_bound or _varies(action, x.rule.condition)) for x in field.adjustments())
 
 
-def _totalled(subject: Subject, action: Action, node: Node, change: Adjustment) -> Edits:
+def _totalled(subject: Subject, action: Action, node: Node, change: Adjustment, is_crowded: bool) -> Edits:
     if change.verb is SET:
         parts = _amounts_in(action, change.value, tuple(node.key.split(".")))
         is_cumulative = node.kind == "field" and parts != [change.value]
@@ -65,7 +68,7 @@ def _totalled(subject: Subject, action: Action, node: Node, change: Adjustment) 
         return {change.value.span: f"total of {as_operand(change.value)}"}
     when = rule.condition.span
     edits = {change.value.span: f"total of (if {raw(when)} then {raw(change.value.span)} else 0)"}
-    if node.kind == "field" and not _meets_another(action, node):
+    if node.kind == "field" and not is_crowded:
         return edits
     steady = " and ".join(as_conjunct(each) for each in tests if not _varies(action, each))
     if len(rule.effects) == 1:
