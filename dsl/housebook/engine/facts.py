@@ -3,7 +3,6 @@
 The frame must have a `trace` list, which gains an (adjustment, node, value) for each rule that applies.
 """
 
-from collections.abc import Callable
 from typing import Any
 
 from housebook import limits
@@ -13,8 +12,6 @@ from housebook.engine.lookups import Closure
 from housebook.errors import HousebookError
 from housebook.model.operators import BUILT_INS, bounded
 from housebook.model.rules import Adjustment, Node, Rule
-
-_Rounding = Callable[[Any], int] | None
 
 
 def always(frame: Any) -> bool:
@@ -35,17 +32,11 @@ def compile_fact(node: Node, compiler: Compiler) -> Closure:
     value = compiler.compile(node.default)
     if node.sets:
         value = _with_sets(value, node, compiler)
-    if scalings := [each for each in node.modifiers if not each.verb.is_bound]:
-        value = _with_modifiers(value, node, scalings, compiler, None)
-    rounding = BUILT_INS[node.rounding].apply if node.rounding else None
-    if bounds := [each for each in node.modifiers if each.verb.is_bound]:
-        value, rounding = _with_modifiers(value, node, bounds, compiler, rounding), None
-    if node.type.is_numeric:
-        value = _in_range(value, node, rounding)
+    value = _finished(value, node, compiler)
     if node.guard is None or node.otherwise is None:
         return value
     guard, otherwise = compiler.compile(node.guard), compiler.compile(node.otherwise)
-    return lambda frame: value(frame) if guard(frame) else otherwise(frame)
+    return value if guard is always else lambda frame: value(frame) if guard(frame) else otherwise(frame)
 
 
 def _with_sets(default: Closure, node: Node, compiler: Compiler) -> Closure:
@@ -83,24 +74,26 @@ def _conflict(node: Node, first: Adjustment, second: Adjustment) -> HousebookErr
     )
 
 
-def _with_modifiers(
-    start: Closure, node: Node, modifiers: list[Adjustment], compiler: Compiler, rounding: _Rounding
-) -> Closure:
-    """`rounding` comes before the modifiers."""
+def _finished(start: Closure, node: Node, compiler: Compiler) -> Closure:
+    """With its modifiers and its range. It is rounded before any bound, or else last."""
     steps = [
         (each, applies, compiler.compile(each.value), each.verb.operator.apply, each.verb.is_bound)
-        for each in modifiers
+        for each in node.modifiers
         if (applies := condition_of(each.rule, compiler)) is not never
     ]
+    rounding = BUILT_INS[node.rounding].apply if node.rounding else None
+    low = -limits.NUMBER if node.type.low is None else node.type.low
+    high = limits.NUMBER if node.type.high is None else node.type.high
+    is_numeric = node.type.is_numeric
 
-    def modified(frame: Any) -> Any:
-        value = start(frame)
-        if value is None:
+    def finish(frame: Any) -> Any:
+        if (value := start(frame)) is None:
             return None
-        if rounding and type(value) is not int:
-            value = rounding(value)
+        unrounded = rounding
         for each, applies, get_amount, combine, is_bound in steps:
             if applies is always or applies(frame):
+                if is_bound and unrounded:
+                    value, unrounded = value if type(value) is int else unrounded(value), None
                 amount = get_amount(frame)
                 try:
                     before, value = value, combine(value, amount)
@@ -108,29 +101,20 @@ def _with_modifiers(
                     raise failure_at(each.span, error.code, error.message, error.suggestion) from None
                 if not is_bound or value != before:
                     frame.trace.append((each, node, amount))
-        return value
-
-    return modified if steps or rounding else start
-
-
-def _in_range(compute: Closure, node: Node, rounding: _Rounding) -> Closure:
-    low = -limits.NUMBER if node.type.low is None else node.type.low
-    high = limits.NUMBER if node.type.high is None else node.type.high
-
-    def checked(frame: Any) -> Any:
-        value = compute(frame)
-        if (type(value) is int and low <= value <= high) or value is None:
+        if (type(value) is int and low <= value <= high) or not is_numeric:
             return value
-        if rounding:
-            value = rounding(value)
-        if not node.type.allows(value):
-            raise _out_of_range(node, value, frame)
-        try:
-            return bounded(value)
-        except HousebookError as error:
-            raise failure_at(node.span, error.code, error.message) from None
+        return _in_range(node, unrounded(value) if unrounded else value, frame)
 
-    return checked
+    return finish if steps or is_numeric else start
+
+
+def _in_range(node: Node, value: Any, frame: Any) -> Any:
+    if not node.type.allows(value):
+        raise _out_of_range(node, value, frame)
+    try:
+        return bounded(value)
+    except HousebookError as error:
+        raise failure_at(node.span, error.code, error.message) from None
 
 
 def _out_of_range(node: Node, value: Any, frame: Any) -> HousebookError:
