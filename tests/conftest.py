@@ -1,4 +1,9 @@
+import gc
+
 from hypothesis import HealthCheck, Phase, settings
+
+# The tests load thousands of packs, and would spend a fifth of their time looking through them for cycles.
+gc.set_threshold(200_000, 5, 20)
 
 # Most cases are made from one seed, which shrinking would spend minutes on and leave no simpler.
 settings.register_profile(
