@@ -17,7 +17,7 @@ from housebook.fights.trials import played, tallied
 from housebook.ruleset import RuleSet, programs_of
 
 _SEED = 1
-_FEW_TRIALS, _FEW_COMBATANTS = 30, 20
+_FEW_TRIALS, _FEW_COMBATANTS = 300, 20
 # Of two runs, the longer meets more lengths of fight, and the longest single one.
 _SAME_MEMORY = 1.1
 
@@ -27,8 +27,10 @@ def rows() -> Iterator[Pair]:
     squads = _roster(rules, 6)
     work = "One action in a simulated Rifts fight, with its share of each round's upkeep"
     yield against_d20(work, 1.5, _per_action(squads, 10))
-    _, large, small = (_peak(squads, trials) for trials in (_FEW_TRIALS, 10 * _FEW_TRIALS, _FEW_TRIALS))
-    yield Pair(f"{10 * _FEW_TRIALS} fights: memory", f"{_FEW_TRIALS} fights", _SAME_MEMORY, large, small, "B")
+    large, small = (_peak(rules, trials) for trials in (10 * _FEW_TRIALS, _FEW_TRIALS))
+    yield Pair(
+        f"{10 * _FEW_TRIALS:,} fights: memory", f"{_FEW_TRIALS} fights", _SAME_MEMORY, large, small, "B"
+    )
     many, few = (_roster(rules, count, rounds=3) for count in (10 * _FEW_COMBATANTS, _FEW_COMBATANTS))
     times = in_turns(_per_round(many, 1), _per_round(few, 10), 5)
     yield Pair(f"A round of {10 * _FEW_COMBATANTS} combatants", f"A round of {_FEW_COMBATANTS}", 12, *times)
@@ -74,9 +76,10 @@ def _timer(roster: Roster, trials: int, pieces: int) -> Timer:
     return timer
 
 
-def _peak(roster: Roster, trials: int) -> float:
+def _peak(rules: RuleSet, trials: int) -> float:
+    """From reading the fight to its figures."""
     tracemalloc.start()
-    tallied(roster, _SEED, trials, lambda: None)
+    tallied(_roster(rules, 6), _SEED, trials, lambda: None)
     peak = tracemalloc.get_traced_memory()[1]
     tracemalloc.stop()
     return peak
