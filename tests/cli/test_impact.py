@@ -128,6 +128,115 @@ def test_a_new_field_that_an_offer_carries_is_no_difference(house, tmp_path):
     assert found(*house(rule)) == {}
 
 
+DUEL = """
+option heavy: yes/no = no
+choices stuff = flesh, stone
+choices reach = near, far
+record shield
+  field points: whole = 9
+record person
+  field hp: whole = 9
+  field stuff: stuff = flesh
+    marked usual
+  field shield: optional shield
+  field dazed: yes/no = no
+  field prone: yes/no = no
+  field sore: yes/no = no
+action cut results hit, damage
+input target: person = new person()
+  marked target
+input reach: reach = near
+  marked usual
+input yards: optional whole
+input feint: yes/no = no
+input duck: yes/no = no
+named roll aim = D20
+fact alive = target.stuff is flesh
+fact hit = aim >= 6
+fact fooled = aim >= 15 only when feint otherwise no
+fact force = 4
+fact damage = force only when hit otherwise 0
+rule crit when aim is 20 multiply damage by 2
+rule distant when reach is far subtract 1 from force
+rule ducking when duck and heavy subtract 1 from force
+rule wound when hit and alive and not target.shield exists subtract damage from target.hp
+rule ache when alive and aim is 20 set target.sore = yes
+rule daze when alive and aim is 20 set target.dazed = yes
+rule dent when hit and target.shield exists subtract 1 from target.shield.points
+example "Plain" dice aim = 9 expect hit
+example "Shielded" given target.shield.points = 5 dice aim = 9 expect hit
+example "Ducked" using heavy = yes given duck = yes dice aim = 9 expect damage is 3
+"""
+OPEN_CHOICES = {"It applied where target.stuff is flesh or stone.", "It applied where reach is near or far."}
+
+
+@pytest.fixture
+def duel(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    write_pack(tmp_path, "duel", DUEL)
+
+    def impact(rules, manifest=""):
+        write_pack(tmp_path, "house", f"in cut\n{rules}", ["duel"], manifest)
+        return run_json("impact", "house", "--trials", "20")
+
+    return impact
+
+
+def notes_of(impact):
+    return {note["text"]: note["request"] for note in impact["rules"][0]["notes"]}
+
+
+@pytest.mark.parametrize(
+    ("rule", "note", "name", "value"),
+    [
+        ("when hit set target.prone = yes", "It also applied when alive is no.", "alive", False),
+        ("when aim < 9 and alive set target.prone = yes", "It also applied when hit is no.", "hit", False),
+        ("when feint multiply damage by 2", "It also applied when fooled is no.", "fooled", False),
+        ("when hit and alive set target.prone = yes",
+         "It also applied when nothing else happens to target, except to target.shield.", "hit", True),
+        ("subtract 1 from force",
+         "The 1 that it took off force came to 2 with crit. To keep it at 1, change damage with `finally`.",
+         "damage", 6),
+    ],
+)  # fmt: skip
+def test_what_a_rule_passes_over_is_noted_with_a_case(duel, rule, note, name, value):
+    request = notes_of(duel(f"rule mine {rule}"))[note]
+    assert load("house").resolve(**request)["facts"][name] == value
+
+
+@pytest.mark.parametrize(
+    "rule",
+    [
+        "when fooled multiply damage by 2",
+        "finally subtract 1 from damage",
+        "when aim is 5 set hit = yes",
+        'when yards < 5 multiply force by 2\nexample "Close" given yards = 2 dice aim = 9 expect damage is 8',
+    ],
+)
+def test_a_sound_rule_is_told_only_the_words_that_it_met(duel, rule):
+    given = 'example "Feint" given feint = yes dice aim = 9 expect hit'
+    assert set(notes_of(duel(f"rule mine {rule}\n{given}"))) == OPEN_CHOICES
+
+
+def test_a_choice_that_the_condition_settles_is_not_listed(duel):
+    assert notes_of(duel("rule mine when alive and reach is far multiply damage by 2")) == {}
+
+
+def test_what_an_example_gives_a_rule_is_tried_on_other_requests(duel):
+    example = 'example "Close" given yards = 2 dice aim = 9 expect damage is 8'
+    differences = duel(f"rule mine when yards < 5 multiply force by 2\n{example}")["differences"]
+    hits_of_three_requests = 3 * 15
+    assert [each["count"] for each in differences if each["name"] == "damage"] == [hits_of_three_requests]
+
+
+def test_an_example_that_uses_an_option_does_not_hide_it(duel):
+    differences = duel("", "options: {heavy: yes}\n")["differences"]
+    assert {(each["name"], each["direction"]) for each in differences} == {
+        ("damage", "falls"),
+        ("target.hp", "rises"),
+    }
+
+
 def test_a_draft_against_the_saved_rules(house, tmp_path):
     house("rule crit when aim is 20 add 1 to damage")
     folder, steps = tmp_path / "house", []
@@ -135,6 +244,12 @@ def test_a_draft_against_the_saved_rules(house, tmp_path):
     impact = impact_of(draft, load(folder), trials=20, progress=lambda *step: steps.append(step))
     assert [(each.kind, each.name) for each in impact.findings] == [("messages", "cheer")]
     assert steps == [(1, 3), (2, 3), (3, 3)]
+
+
+def test_a_tenfold_change_is_the_case_that_is_shown(house):
+    command = house("rule odd set damage = if harm is 1 then 10 else 9 * harm")
+    assert "rises by 9 to 48" in (printed := run(*command))
+    assert "as far as 1 -> 10" in printed
 
 
 def test_a_costly_dodge_also_stuns(tmp_path):

@@ -52,9 +52,11 @@ function report({ trials, differences, actions, rules }) {
     const rows = differences.filter((each) => each.action === action).map((each) => row(share(each.count, actions[action]), sentence(each)));
     return el("section", {}, el("h3", {}, label(action)), el("table", {}, rows));
   });
-  const uses = rules.map(({ rule, applied, trials: tried, failed }) => {
+  const uses = rules.flatMap(({ rule, applied, trials: tried, failed, unset, notes }) => {
     const why = !tried ? "was never tried" : applied ? "applied" : `never applied${failed ? `: \`${failed.condition}\` stood in the way` : ""}`;
-    return row(share(applied, tried), `\`${rule}\` ${why}`);
+    const off = Object.keys(unset).map((path) => `It is off wherever ${path} is not given.`);
+    const remarks = [...off, .../** @type {{text: string}[]} */ (notes).map(({ text }) => text)];
+    return [row(share(applied, tried), `\`${rule}\` ${why}`), ...remarks.map(remark)];
   });
   const summary = `${differences.length ? "Shares of" : "No difference in"} ${trials.toLocaleString()} trials, made from the examples.`;
   const own = uses.length ? [el("section", {}, el("h3", {}, "Your rules"), el("table", {}, uses))] : [];
@@ -63,6 +65,9 @@ function report({ trials, differences, actions, rules }) {
 
 /** @type {(figure: string, text: string) => HTMLElement} */
 const row = (figure, text) => el("tr", {}, el("td", {}, figure), el("th", { scope: "row" }, withCode(text)));
+
+/** @type {(text: string) => HTMLElement} */
+const remark = (text) => el("tr", {}, el("td"), el("th", { scope: "row" }, el("small", {}, withCode(text))));
 
 /** @type {(count: number, trials: number) => string} Rounding never makes it none, or all. */
 const share = (count, trials) =>

@@ -6,7 +6,8 @@ import shlex
 from typing import Any
 
 from housebook.cli.output import say, show, styled
-from housebook.service.impact import Case, Finding, Impact, RuleUse, settings_in
+from housebook.cli.wrapping import plain, say_wrapped
+from housebook.service.impact import Finding, Impact, RuleUse, settings_in
 from housebook.service.wording import spell
 from housebook.words import listing, shorten
 
@@ -47,7 +48,7 @@ def say_impact(impact: Impact, pack: str) -> None:
     if impact.rules:
         say("\nYour rules", bold=True)
         for use in sorted(impact.rules, key=lambda each: (bool(each.applied), each.rule)):
-            _say_use(use)
+            _say_use(use, commands)
     commands.say()
 
 
@@ -61,7 +62,7 @@ def _say_failure(finding: Finding, trials: int, commands: "_Commands") -> None:
     case = finding.simplest
     error = case.then if finding.direction == "lost" else case.now
     often = f"{_share(finding.count, trials)} of the trials of {finding.action}"
-    mark = commands.mark(case)
+    mark = commands.mark(case.request)
     if chance := finding.chance:
         rate = (
             f"about 1 time in {round(1 / chance)}" if chance < _OFTEN else f"{float(chance):.0%} of the time"
@@ -79,7 +80,7 @@ def _say_failure(finding: Finding, trials: int, commands: "_Commands") -> None:
 
 def _rows(finding: Finding, trials: int, commands: "_Commands") -> list[list[str]]:
     case = finding.simplest
-    start = [_share(finding.count, trials), commands.mark(case)]
+    start = [_share(finding.count, trials), commands.mark(case.request)]
     if verb := _VERBS.get(finding.kind):
         if finding.direction == "changes":
             text = f'{verb} "{shorten(case.now)}"' + (
@@ -98,7 +99,7 @@ def _rows(finding: Finding, trials: int, commands: "_Commands") -> list[list[str
         if most > least:
             text += f" to {most}"
         if most > least and finding.kind == "result":
-            start[1] += f", as far as {widest.then} -> {widest.now} {commands.mark(widest)}"
+            start[1] += f", as far as {widest.then} -> {widest.now} {commands.mark(widest.request)}"
     else:
         moves = [f"{shorten(then)} -> {shorten(now)}" for (then, now), _ in finding.moves.most_common()]
         text = ", ".join(
@@ -114,7 +115,7 @@ def _say_rows(rows: list[list[str]]) -> None:
         say(f"  {share:>5}  {text} {case}")
 
 
-def _say_use(use: RuleUse) -> None:
+def _say_use(use: RuleUse, commands: "_Commands") -> None:
     if use.applied:
         say(f"  {use.rule} applied in {_share(use.applied, use.trials)} of trials.")
     elif not use.trials:
@@ -131,6 +132,9 @@ def _say_use(use: RuleUse) -> None:
             f"    It is off wherever {path} is not given: {_share(count, use.trials)} of trials.",
             fg="yellow",
         )
+    for note in use.notes:
+        mark = f" {commands.mark(note.request)}" if note.request else ""
+        say_wrapped("    ", plain(note.text + mark), hang=2)
 
 
 class _Commands:
@@ -139,8 +143,8 @@ class _Commands:
     def __init__(self, pack: str) -> None:
         self._pack, self._numbers = pack, dict[str, int]()
 
-    def mark(self, case: Case) -> str:
-        return f"[{self._numbers.setdefault(command_for(case.request, self._pack), len(self._numbers) + 1)}]"
+    def mark(self, request: dict[str, Any]) -> str:
+        return f"[{self._numbers.setdefault(command_for(request, self._pack), len(self._numbers) + 1)}]"
 
     def say(self) -> None:
         if self._numbers:

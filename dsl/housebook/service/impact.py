@@ -8,9 +8,10 @@ from msgspec import Struct
 
 from housebook.engine.request import Request, read_request
 from housebook.ruleset import RuleSet, programs_of
-from housebook.service.impact_cases import Cases, packs_on_trial, settings_in
+from housebook.service.impact_cases import Cases, packs_on_trial
 from housebook.service.impact_findings import Case, Finding, Findings
 from housebook.service.impact_rules import RuleUse, RuleUses
+from housebook.service.impact_settings import settings_in
 from housebook.service.impact_trials import Trials
 from housebook.service.layers import rules_beneath
 from housebook.service.packs import name_of
@@ -71,7 +72,7 @@ def impact_of(
     counts, tried = Counter[str](), 0
     for done, request in enumerate(cases.requests, 1):
         made = running.of(request, each_gets)
-        telling = [each for each in made if each.now.record or each.differences]
+        telling = [each for each in made if not each.now.failure or each.differences]
         for trial in telling:
             findings.add(trial)
             counts[trial.request.action] += trial.weight
@@ -94,6 +95,6 @@ def impact_of(
         requests=tried,
         trials=counts,
         findings=found,
-        rules=list(uses.uses.values()),
+        rules=uses.found(lambda request: running.of(request, 1)),
         only=only,
     )

@@ -11,12 +11,13 @@ from msgspec import Struct, field
 from housebook.model.paths import split_place
 from housebook.model.values import spell
 from housebook.service.differences import Difference
-from housebook.service.impact_cases import settings_in
-from housebook.service.impact_trials import Run, Trial
+from housebook.service.impact_runs import Run
+from housebook.service.impact_trials import Trial
 
 Json = dict[str, Any]
 _KINDS = ("error", "refusal", "field", "result", "messages", "follow_ups")
 _OWN_DIRECTION = ("rises", "falls")
+_OUT_OF_PROPORTION = 10
 _PLACE_OF_WHO_ACTS = re.compile(r"@\d+(?= acts$)")
 
 
@@ -36,7 +37,7 @@ class Finding(Struct, kw_only=True):
     count: int = 0
     simplest: Case
     widest: Case
-    """For a number, the case in which it moves furthest."""
+    """For a number, the case in which it moves furthest. A tenfold change comes before any other."""
     by: list[Fraction] = field(default_factory=list)
     """For a number, the least and the most that it moves."""
     moves: Counter[tuple[str, str]] = field(default_factory=Counter)
@@ -74,11 +75,9 @@ class Findings:
     def add(self, trial: Trial) -> None:
         if not (differing := trial.differences):
             return
-        asked = trial.request
-        options = {"options": asked.options} if asked.options else {}
-        request = {"action": asked.action, "inputs": asked.inputs, **options, "seed": asked.seed}
+        asked, request = trial.request, trial.to_request()
         # Of two cases with as much to type, the one in which less else happens is the clearer.
-        size = (len(list(settings_in(asked.inputs))) + 2 * len(asked.options), len(differing))
+        size = (trial.size, len(differing))
         counted = set()
         for difference in differing:
             for name, direction, then, now in _parts(difference, trial):
@@ -181,12 +180,17 @@ def _move(then: Any, now: Any) -> Fraction | None:
         return None
 
 
+def _width(case: Case) -> tuple[bool, Fraction]:
+    low, high = sorted(map(Fraction, (case.then, case.now)))
+    return 0 < low * _OUT_OF_PROPORTION <= high, high - low
+
+
 def _measure(finding: Finding, case: Case, weight: int) -> None:
     if finding.direction in _OWN_DIRECTION:
         move = abs(_move(case.then, case.now) or Fraction())
         least, most = finding.by or (move, move)
         finding.by = [min(least, move), max(most, move)]
-        if move > most:
+        if _width(case) > _width(finding.widest):
             finding.widest = case
     elif finding.kind in ("result", "field"):
         then, now = (_PLACE_OF_WHO_ACTS.sub("", spell(each)) for each in (case.then, case.now))

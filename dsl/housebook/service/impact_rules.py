@@ -1,19 +1,33 @@
-"""How often each of a pack's rules applied in the trials, and what held it back."""
+"""How often each of a pack's rules applied in the trials, where, and what held it back."""
 
-from collections import Counter
+from collections import Counter, defaultdict
+from collections.abc import Callable
 from contextlib import suppress
+from functools import cache
 from typing import Any
 
 from msgspec import Struct, field
+from msgspec.structs import asdict
 
 from housebook.engine.program import Program
+from housebook.engine.request import Request
 from housebook.engine.resolution import Frame
 from housebook.errors import HousebookError
 from housebook.explain.wording import written
 from housebook.model.expressions import Expression, FieldRead, Read, place_of, walk
-from housebook.model.rules import Rule, Rules
-from housebook.service.impact_cases import conjuncts
+from housebook.model.rules import Action, Rule, Rules
+from housebook.service.impact_distinctions import Distinctions, conjuncts
+from housebook.service.impact_reach import Reach
+from housebook.service.impact_scaling import Scaling, Scalings
 from housebook.service.impact_trials import Trial
+from housebook.words import listing
+
+
+class Note(Struct, frozen=True):
+    """Something that a rule did, and that its author may not have had in mind."""
+
+    text: str
+    request: dict[str, Any] | None = None
 
 
 class RuleUse(Struct, kw_only=True):
@@ -29,6 +43,7 @@ class RuleUse(Struct, kw_only=True):
     """While it had not applied: how often each part of its condition failed."""
     unset: Counter[str] = field(default_factory=Counter)
     """How often a failing part of its condition read each optional value that was `nothing`."""
+    notes: list[Note] = field(default_factory=list)
 
     def obstacle(self) -> tuple[str, int] | None:
         """For a rule that never applied, the part of its condition that failed most often."""
@@ -42,7 +57,7 @@ class RuleUse(Struct, kw_only=True):
         data = {key: getattr(self, key) for key in ("rule", "file", "line", "trials", "applied")}
         if obstacle := self.obstacle():
             data["failed"] = dict(zip(("condition", "count"), obstacle, strict=True))
-        return data | {"unset": dict(self.mostly_unset())}
+        return data | {"unset": dict(self.mostly_unset()), "notes": list(map(asdict, self.notes))}
 
 
 class RuleUses:
@@ -51,24 +66,44 @@ class RuleUses:
             key: [rule for rule in action.rules.values() if rule.pack in packs]
             for key, action in rules.actions.items()
         }
-        self.uses = {
+        self._uses = {
             rule.key: RuleUse(rule=rule.key, file=rule.span.file.label, line=rule.span.line)
             for rules in self._rules.values()
             for rule in rules
         }
         self._parts: dict[Rule, list[_Part]] = {}
+        self._distinctions = cache(lambda action: Distinctions(action, rules.schema, packs))
+        self._scalings = cache(Scalings)
+        self._reaches: dict[Rule, Reach] = {}
+        self._scaled = defaultdict[Rule, dict[tuple[str, str], Scaling]](dict)
+
+    def found(self, try_once: Callable[[Request], list[Trial]]) -> list[RuleUse]:
+        """The trials that this makes show only where a rule applies, and count toward no share."""
+        for rule, reach in self._reaches.items():
+            for trial in (each for request in reach.untried() for each in try_once(request)):
+                if (frame := _frames_by_rule(trial).get(rule.key)) is not None:
+                    reach.add(trial, frame)
+            notes = [Note(f"It also applied when {when}.", case) for when, case in reach.also().items()]
+            notes += (Note(x.in_words(), x.trial.to_request()) for x in self._scaled[rule].values())
+            notes += (
+                Note(f"It applied where {x} is {listing(words)}.") for x, words in reach.choices().items()
+            )
+            known = self._uses[rule.key].notes
+            known += [new for new in notes if all(new.text != each.text for each in known)]
+        return list(self._uses.values())
 
     def add(self, trials: list[Trial]) -> None:
         """The trials of one request."""
         for number, trial in enumerate(trials):
             if (resolution := trial.now.resolution) is None:
                 continue
-            applied = {cause.rule.key for frame in resolution.frames for cause, _, _ in frame.trace}
+            applied = _frames_by_rule(trial)
             for rule in self._rules[resolution.program.action.key]:
-                use = self.uses[rule.key]
+                use = self._uses[rule.key]
                 if rule.key in applied:
                     use.applied += trial.weight
-                elif not trial.now.record:
+                    self._note_reach(rule, resolution.program.action, trial, applied[rule.key])
+                elif trial.now.failure:
                     continue
                 elif not use.applied or not number:
                     parts = self._parts_of(rule, resolution.program)
@@ -77,10 +112,25 @@ class RuleUses:
                     _note_obstacles(use, parts, resolution.frames[0], trial.weight, unset_weight)
                 use.trials += trial.weight
 
+    def _note_reach(self, rule: Rule, action: Action, trial: Trial, frame: Frame) -> None:
+        if rule not in self._reaches:
+            self._reaches[rule] = Reach(self._distinctions(action).overlooked_by(rule))
+        self._reaches[rule].add(trial, frame)
+        scaled = self._scaled[rule]
+        for each in self._scalings(action).of(rule.key, trial, frame):
+            key = each.verb, each.name
+            scaled[key] = min(scaled.get(key, each), each, key=Scaling.obscurity)
+
     def _parts_of(self, rule: Rule, program: Program) -> "list[_Part]":
         if rule not in self._parts:
             self._parts[rule] = [_Part(each, program) for each in conjuncts(rule.condition)]
         return self._parts[rule]
+
+
+def _frames_by_rule(trial: Trial) -> dict[str, Frame]:
+    """For each rule that applied, a target that it applied to."""
+    frames = trial.now.resolution.frames if trial.now.resolution else ()
+    return {cause.rule.key: frame for frame in frames for cause, _, _ in frame.trace}
 
 
 class _Part:

@@ -2,7 +2,7 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Callable, Collection, Iterable, Iterator
+from collections.abc import Iterable, Iterator
 from fractions import Fraction
 from functools import cache
 from itertools import cycle, islice
@@ -10,48 +10,26 @@ from random import Random
 from typing import Any
 
 from msgspec import Struct
+from msgspec.structs import replace
 
-from housebook.engine.record import effects_of, facts_of
 from housebook.engine.request import Request
 from housebook.engine.resolution import Resolution
 from housebook.engine.roller import Roller
-from housebook.errors import HousebookError
-from housebook.model.expressions import Expression, FieldRead, Read, place_of, walk
+from housebook.model.expressions import Expression, FieldRead, Read, keys_read, place_of, walk
 from housebook.model.paths import split_place
 from housebook.model.rules import Action
 from housebook.ruleset import RuleSet, programs_of
-from housebook.service.differences import Difference, Outcome, differences, outcome_of_record
+from housebook.service.differences import Difference, Outcome, differences
 from housebook.service.fitting import fitted, misreading
-from housebook.service.impact_cases import Cases, identity
-from housebook.service.layers import only_adds
+from housebook.service.impact_cases import Cases
+from housebook.service.impact_runs import Run, Runner, watching
+from housebook.service.impact_settings import identity, size_of
+from housebook.service.layers import only_adds, options_changed
 
 _SEEDS = 10**6
 _MOST_SIDES = 20
 _MOST_BORROWED = 12
 _PLAIN_DIE = re.compile(r"1D(\d+)")
-
-
-class Run(Struct, frozen=True):
-    resolution: Resolution | None
-    record: dict[str, Any]
-    """Its changes, messages and offers. Empty if it failed."""
-    failure: HousebookError | None = None
-    results: Collection[str] = ()
-
-    def outcome(self) -> Outcome | HousebookError:
-        if self.failure:
-            return self.failure
-        assert self.resolution
-        facts = facts_of(self.resolution, self.resolution.program.fact_keys.intersection(self.results))
-        return outcome_of_record(self.record | {"facts": facts}, self.results)
-
-    def packs(self) -> set[str]:
-        """Those whose rules applied."""
-        frames = self.resolution.frames if self.resolution else ()
-        return {cause.rule.pack for frame in frames for cause, _, _ in frame.trace}
-
-    def lacks(self) -> str | None:
-        return self.failure.path if self.failure and self.failure.code == "missing-value" else None
 
 
 class Trial(Struct, frozen=True):
@@ -62,6 +40,13 @@ class Trial(Struct, frozen=True):
     weight: int
     """A request that rolls no dice is run once, and stands for all its trials."""
     differences: list[Difference]
+    size: int
+    """How much there is to type."""
+
+    def to_request(self) -> dict[str, Any]:
+        asked = self.request
+        options = {"options": asked.options} if asked.options else {}
+        return {"action": asked.action, "inputs": asked.inputs, **options, "seed": asked.seed}
 
 
 class _IncompleteError(Exception):
@@ -78,11 +63,14 @@ class Trials:
         self._tried: set[str] = set()
         self._own = own
         self._only_adds = other is not None and only_adds(rules, other)
+        self._options = options_changed(rules, other) if other and self._only_adds else set[str]()
+        self._program = cache(lambda name: watching(programs_of(rules).named(name), self._options))
+        self._can_reach = cache(lambda action: _can_reach(action, own, self._options))
 
     def of(self, request: Request, count: int) -> list[Trial]:
-        """None of a request that has been tried, or that no change can reach."""
+        """None of a request that has been tried, or that no change can reach. One with a seed runs once."""
         action = programs_of(self._rules).rules.actions.get(request.action)
-        if action and self._only_adds and self._own.isdisjoint(each.pack for each in action.rules.values()):
+        if action and self._only_adds and not self._can_reach(action):
             return []
         for _ in range(_MOST_BORROWED):
             if (key := identity(request)) in self._tried:
@@ -98,9 +86,9 @@ class Trials:
 
     def share_failing(self, request: Request, count: int) -> Fraction:
         """How often the pack fails on a request that has been completed."""
-        trials = list(self._trials(request, count, skips_gaps=True))
+        trials = list(self._trials(replace(request, seed=None), count, skips_gaps=True))
         return Fraction(
-            sum(each.weight for each in trials if not each.now.record),
+            sum(each.weight for each in trials if each.now.failure),
             sum(each.weight for each in trials) or 1,
         )
 
@@ -117,15 +105,19 @@ class Trials:
         sides = [programs_of(each).rules.actions.get(ours.action) for each in (rules, other) if each]
         results = {name for action in sides if action for name in action.results}
         unknown = [each.partition("=")[0].removesuffix(".from") for each in left_out]
-        run_ours = _runner(rules, ours, results)
-        run_theirs = _runner(other, theirs, results) if other else None
+        size = size_of(ours)
+        our_side = Runner(self._program, ours, results)
+        their_side = Runner(programs_of(other).named, theirs, results) if other else None
 
-        def trial(seed: int, weight: int) -> Trial:
-            now = run_ours(seed)
-            is_untouched = (
-                self._only_adds and not left_out and now.record and self._own.isdisjoint(now.packs())
-            )
-            then = None if run_theirs is None else now if is_untouched else run_theirs(seed)
+        adds_to_theirs = self._only_adds and their_side is not None and not left_out
+        own_rules = [each for each in sides[0].rules.values() if each.pack in self._own] if sides[0] else []
+
+        def trial(seed: int, weight: int, may_stop_early: bool) -> Trial:
+            if may_stop_early and (idle := our_side.cut_short(seed, own_rules)):
+                return Trial(replace(ours, seed=seed), idle, idle, weight, [], size)
+            now = our_side.run(seed)
+            is_untouched = adds_to_theirs and now.record and not now.met(self._own, self._options)
+            then = None if their_side is None else now if is_untouched else their_side.run(seed)
             if then and (missing := then.lacks()):
                 if not any(f"{missing}.".startswith(f"{path}.") for path in unknown):
                     raise _IncompleteError(missing)
@@ -135,21 +127,26 @@ class Trials:
             ):
                 raise _IncompleteError(missing)
             found = [] if then is now else differences(then.outcome() if then else Outcome({}), now.outcome())
-            return Trial(Request(ours.action, ours.inputs, ours.options, seed=seed), then, now, weight, found)
+            return Trial(replace(ours, seed=seed), then, now, weight, found, size)
 
-        def whole(seeds: Iterable[int], weight: int) -> Iterator[Trial]:
+        def whole(seeds: Iterable[int], weight: int, may_stop_early: bool = False) -> Iterator[Trial]:
             for seed in seeds:
                 try:
-                    yield trial(seed, weight)
+                    yield trial(seed, weight, may_stop_early)
                 except _IncompleteError:
                     if not skips_gaps:
                         raise
 
+        if request.seed is not None:
+            yield from whole([request.seed], count)
+            return
         if (probe := next(whole(islice(iter(self._seed, None), _MOST_SIDES), count), None)) is None:
             return
         rolled = [run.resolution for run in (probe.then, probe.now) if run and run.resolution]
         if rolling := next((each for each in rolled if each.roller.made), None):
-            yield from whole(islice(self._even_seeds(rolling), count), 1)
+            yield from whole(
+                islice(self._even_seeds(rolling), count), 1, adds_to_theirs and not self._options
+            )
         else:
             yield probe
 
@@ -175,25 +172,11 @@ class Trials:
             yield seeds.pop()
 
 
-def _runner(rules: RuleSet, request: Request, results: set[str]) -> Callable[[int], Run]:
-    """Runs the request on any seed. Reading it and its refusals need no dice, and are done once."""
-    read = None
-    try:
-        plain = Request(request.action, request.inputs, request.options)
-        read = Resolution(programs_of(rules).named(request.action), plain)
-        read.check_refusals()
-    except HousebookError as error:
-        stopped = Run(read, {}, error)
-        return lambda seed: stopped
-
-    def run(seed: int) -> Run:
-        resolution = read.with_seed(seed)
-        try:
-            return Run(resolution, effects_of(resolution), None, results)
-        except HousebookError as error:
-            return Run(resolution, {}, error)
-
-    return run
+def _can_reach(action: Action, packs: set[str], options: set[str]) -> bool:
+    if any(rule.pack in packs for rule in action.rules.values()):
+        return True
+    spoken = keys_read(*(part for each in action.effects for part in each.expressions()))
+    return not options.isdisjoint(spoken.union(*(node.reads for node in action.nodes.values())))
 
 
 def _paths_read(action: Action, packs: set[str]) -> set[str]:

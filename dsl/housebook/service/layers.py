@@ -34,14 +34,21 @@ def rules_beneath(rules: RuleSet) -> RuleSet | None:
 
 
 def only_adds(rules: RuleSet, other: RuleSet) -> bool:
-    """Whether the pack lies on the other rules, and changes nothing unless one of its own applies."""
+    """Whether the pack lies on the other rules, and changes nothing unless one of its own applies,
+    or an option that it sets is read."""
     *lower, top = packs_of(rules)
     return (
         lower == packs_of(other)[: len(lower)]
         and not any(each.sources for each in packs_of(other)[len(lower) :])
-        and not (top.options or top.catalog_files)
+        and not top.catalog_files
         and all(_is_addition(each) for file in top.rule_files for each in file.declarations)
     )
+
+
+def options_changed(rules: RuleSet, other: RuleSet) -> set[str]:
+    """Each by the key that expressions read."""
+    ours, theirs = (programs_of(each).rules.schema.options for each in (rules, other))
+    return {f"${key}" for key in ours.keys() & theirs.keys() if ours[key].value != theirs[key].value}
 
 
 def _is_addition(declaration: tree.Declaration) -> bool:

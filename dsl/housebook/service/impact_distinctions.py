@@ -1,0 +1,138 @@
+"""What a game's own rules tell apart in an action, and which of that a house rule passes over."""
+
+from collections import Counter
+from collections.abc import Iterable, Iterator
+
+from msgspec import Struct
+
+from housebook.model.expressions import (
+    And,
+    Expression,
+    FieldRead,
+    Read,
+    as_written,
+    keys_read,
+    place_of,
+    walk,
+)
+from housebook.model.rules import Action, Adjustment, Node, Rule
+from housebook.model.schema import Field, Schema
+
+_MAIN_CHOICES, _FEW_WORDS = 2, 8
+_MOST_OUTCOMES = 2
+_OFTEN_NEEDED = 3
+
+
+class Overlooked(Struct, frozen=True):
+    """What one rule's condition says nothing of."""
+
+    choices: dict[str, list[str]]
+    """By the path of an input or a field, its words."""
+    facts: list[str]
+    """Yes/no facts that its author may have taken to be yes."""
+    target: str | None
+    """The input marked `target`, if the rule changes it or speaks of it."""
+
+
+class Distinctions:
+    def __init__(self, action: Action, schema: Schema, own: set[str]) -> None:
+        self._action = action
+        self._rules = [rule for rule in action.rules.values() if rule.pack not in own]
+        facts = [node for node in action.nodes_of("fact") if node.pack not in own]
+        self._facts = {node.key: node for node in facts if node.type.kind == "yes_no" and not node.private}
+        tests = [*(x.condition for x in self._rules), *(part for x in facts for part in (x.guard, x.start))]
+        tested = Counter(path for test in tests for path in sorted(paths_in([test])))
+        usual = dict(_usual_choices(action, schema))
+        self._choices = {path: usual[path] for path, _ in tested.most_common() if path in usual}
+        self._main = [path for path, words in self._choices.items() if len(words) <= _FEW_WORDS][
+            :_MAIN_CHOICES
+        ]
+        self._target = target.key if (target := action.marked("target")) else None
+        self._preconditions = self._needed_to_change_the_target()
+
+    def overlooked_by(self, rule: Rule) -> Overlooked:
+        changed = set(changes_by(rule, self._action))
+        named = paths_in([rule.condition])
+        spoken = paths_in(each.text for each in self._action.effects if each.rule.key == rule.key)
+        settled = self._settled_by(named)
+        target = self._target if self._target in _inputs_of(changed | spoken) else None
+        keys = [
+            *self._action.results[:1],
+            *(key for name in sorted(named) for key in self._outcomes_of(name)),
+            *(self._preconditions if target else ()),
+        ]
+        facts = (self._facts[key] for key in dict.fromkeys(keys) if key in self._facts and key not in settled)
+        return Overlooked(
+            choices={
+                path: words
+                for path, words in self._choices.items()
+                if path not in settled
+                and (path in self._main or path.partition(".")[0] in _inputs_of(changed))
+            },
+            # A rule cannot wait for what follows from it.
+            facts=[node.key for node in facts if changed.isdisjoint(self._behind(node))],
+            target=target,
+        )
+
+    def _needed_to_change_the_target(self) -> list[str]:
+        """Facts known before the dice, which several of the game's rules ask for before they change it."""
+        fields = (node for node in self._action.nodes_of("field") if node.key.startswith(f"{self._target}."))
+        changing = {each.rule.key for node in fields for each in node.adjustments()}
+        tests = (rule.condition for rule in self._rules if rule.key in changing)
+        needed = Counter(part.key for test in tests for part in conjuncts(test) if type(part) is Read)
+        known = {key for key, node in self._facts.items() if not node.random}
+        return [key for key, count in needed.most_common() if key in known and count >= _OFTEN_NEEDED]
+
+    def _outcomes_of(self, name: str) -> list[str]:
+        """For an input that asks for something, the facts that say how the dice took it."""
+        asked = self._action.nodes.get(name)
+        if asked is None or asked.kind != "input" or asked.type.kind == "record" or name in self._choices:
+            return []
+        found = [key for key, x in self._facts.items() if x.random and name in keys_read(x.guard, x.start)]
+        return found if len(found) <= _MOST_OUTCOMES else []
+
+    def _settled_by(self, named: set[str]) -> set[str]:
+        """These names, and what those that need no dice are defined by."""
+        nodes = (self._action.nodes.get(name) for name in named)
+        return named | paths_in(
+            node.start for node in nodes if node and node.kind == "fact" and not node.random
+        )
+
+    def _behind(self, node: Node) -> set[str]:
+        nodes, found, fresh = self._action.nodes, set[str](), {node.key}
+        while fresh:
+            found |= fresh
+            fresh = {key for each in fresh for key in nodes[each].reads if key in nodes} - found
+        return found
+
+
+def changes_by(rule: Rule, action: Action) -> dict[str, list[Adjustment]]:
+    found = (
+        (key, [x for x in node.adjustments() if x.rule.key == rule.key]) for key, node in action.nodes.items()
+    )
+    return {key: own for key, own in found if own}
+
+
+def conjuncts(condition: Expression | None) -> list[Expression]:
+    if condition is None:
+        return []
+    whole = as_written(condition)
+    return [part for each in whole.operands for part in conjuncts(each)] if type(whole) is And else [whole]
+
+
+def paths_in(expressions: Iterable[Expression | None]) -> set[str]:
+    parts = (each for whole in expressions if whole for each in walk(whole))
+    return {".".join(place) for x in parts if isinstance(x, Read | FieldRead) and (place := place_of(x))}
+
+
+def _inputs_of(paths: Iterable[str]) -> set[str]:
+    return {path.partition(".")[0] for path in paths if "." in path}
+
+
+def _usual_choices(action: Action, schema: Schema) -> Iterator[tuple[str, list[str]]]:
+    for node in action.nodes_of("input"):
+        fields = schema.records[node.type.name].fields if node.type.kind == "record" else {}
+        declared: dict[str, Node | Field] = {f"{node.key}.{key}": each for key, each in fields.items()}
+        for path, each in (declared or {node.key: node}).items():
+            if each.type.kind == "choice" and "usual" in each.marks:
+                yield path, schema.choices[each.type.name].words

@@ -1,0 +1,84 @@
+"""Where a rule applied, among the things that its condition says nothing of."""
+
+from collections.abc import Iterator
+from contextlib import suppress
+from typing import Any
+
+from msgspec.structs import replace
+
+from housebook.engine.request import Request
+from housebook.engine.resolution import Frame
+from housebook.errors import HousebookError
+from housebook.model.paths import split_place, with_value
+from housebook.service.impact_distinctions import Overlooked
+from housebook.service.impact_settings import size_of
+from housebook.service.impact_trials import Trial
+
+_REQUESTS_VARIED = 6
+
+
+class Reach:
+    """Of one rule in one action."""
+
+    def __init__(self, overlooked: Overlooked) -> None:
+        self._overlooked = overlooked
+        self._met = {path: set[str]() for path in overlooked.choices}
+        self._shortest: dict[tuple[str, ...], Trial] = {}
+        """For each set of remarks that has held, a trial in which it did."""
+        self._requests: list[Request] = []
+
+    def add(self, trial: Trial, frame: Frame) -> None:
+        if not self._requests or self._requests[-1].inputs is not trial.request.inputs:
+            self._requests.append(trial.request)
+        for path, words in self._met.items():
+            words.add(_value_at(path, frame))
+        known = self._shortest.setdefault(remarks := tuple(self._remarks(trial, frame)), trial)
+        if trial.size < known.size:
+            self._shortest[remarks] = trial
+
+    def _remarks(self, trial: Trial, frame: Frame) -> Iterator[str]:
+        for key in self._overlooked.facts:
+            if _value_at(key, frame) is False:
+                yield f"{key} is no"
+        if (target := self._overlooked.target) and trial.then and trial.then.record:
+            places = (split_place(each["path"]) for each in trial.then.record["changes"])
+            owners = {path.rpartition(".")[0] for path, place in places if place in (None, frame.place)}
+            if target not in owners:
+                parts = sorted(each for each in owners if each.startswith(f"{target}."))
+                yield f"nothing else happens to {target}" + (f", except to {parts[0]}" if parts else "")
+
+    def untried(self) -> Iterator[Request]:
+        """Trials in which it applied, on the same dice, with a word that it has not yet met."""
+        requests = sorted(self._requests, key=size_of)
+        for path, words in self._overlooked.choices.items():
+            for word in words:
+                for request in requests[:: 1 + len(requests) // _REQUESTS_VARIED]:
+                    if word not in self._met[path]:
+                        yield replace(request, inputs=with_value(dict(request.inputs), path, word))
+
+    def choices(self) -> dict[str, list[str]]:
+        """The words that it met, for each choice of which it met several."""
+        return {
+            path: [word for word in words if word in self._met[path]]
+            for path, words in self._overlooked.choices.items()
+            if len(self._met[path] - {None}) > 1
+        }
+
+    def also(self) -> dict[str, dict[str, Any]]:
+        """A request for each remark that held only at times, unless those before it always explain it."""
+        found, left = {}, dict(self._shortest)
+        facts = [f"{key} is no" for key in self._overlooked.facts]
+        for remark in dict.fromkeys(facts + sorted({each for held in left for each in held} - {*facts})[:2]):
+            fresh = [held for held in left if remark in held]
+            if fresh and not all(remark in held for held in self._shortest):
+                found[remark] = left[min(fresh, key=lambda held: (len(held), left[held].size))].to_request()
+                left = {held: trial for held, trial in left.items() if remark not in held}
+        return found
+
+
+def _value_at(path: str, frame: Frame) -> Any:
+    """None if it was not given."""
+    first, _, key = path.partition(".")
+    with suppress(HousebookError):
+        return (frame[first] or {}).get(key) if key else frame[first]
+    return None

@@ -1,0 +1,96 @@
+"""Amounts that a rule gives, and that a later factor then makes larger or smaller."""
+
+from collections.abc import Iterator
+from fractions import Fraction
+from functools import cache
+from math import prod
+
+from msgspec import Struct
+
+from housebook.engine.resolution import Frame
+from housebook.model.expressions import Expression, Read, applies, as_written
+from housebook.model.operators import DIVIDED, MINUS, PLUS, TIMES
+from housebook.model.rules import Action, Adjustment, Node
+from housebook.service.impact_trials import Trial
+from housebook.words import listing
+
+_AMOUNTS = {
+    "set": "{amount} that it set {name} to",
+    "add": "{amount} that it added to {name}",
+    "subtract": "{amount} that it took off {name}",
+    "at_least": "{amount} that it raised {name} to",
+    "at_most": "{amount} that it capped {name} at",
+}
+
+
+class Scaling(Struct, frozen=True):
+    verb: str
+    name: str
+    amount: Fraction
+    became: Fraction
+    by: list[str]
+    """The rules that multiply or divide."""
+    last: str
+    """The name of the last value that they scale."""
+    trial: Trial
+
+    def obscurity(self) -> tuple[int, ...]:
+        return len(self.by), self.became.denominator > 1, abs(self.became) < abs(self.amount), self.trial.size
+
+    def in_words(self) -> str:
+        amount = _AMOUNTS[self.verb].format(amount=self.amount, name=self.name)
+        advice = f"To keep it at {self.amount}, change {self.last} with `finally`."
+        return f"The {amount} came to {self.became} with {listing(self.by, 'and')}. {advice}"
+
+
+class Scalings:
+    def __init__(self, action: Action) -> None:
+        self._action = action
+        self._carriers = cache(self._carrying)
+
+    def of(self, rule: str, trial: Trial, frame: Frame) -> Iterator[Scaling]:
+        for place, (cause, node, amount) in enumerate(frame.trace):
+            if cause.rule.key != rule or node is None or not node.type.is_numeric or node.is_so_far:
+                continue
+            assert isinstance(cause, Adjustment)
+            # Multiplying by 0 is how a rule cancels something.
+            factors = [
+                (
+                    later.rule.key,
+                    scaled,
+                    Fraction(value) if later.verb.operator is TIMES else 1 / Fraction(value),
+                )
+                for later, scaled, value in frame.trace[place + 1 :]
+                if scaled in self._carriers(node) and scaled and type(later) is Adjustment
+                if _is_factor(later) and later.rule.key != rule and value not in (0, 1)
+            ]
+            if amount and not _is_factor(cause) and (factor := prod(each for _, _, each in factors)) != 1:
+                by, last = [key for key, _, _ in factors], _name(factors[-1][1])
+                yield Scaling(
+                    cause.verb.name, _name(node), Fraction(amount), amount * factor, by, last, trial
+                )
+
+    def _carrying(self, node: Node) -> set[Node]:
+        """It, and the values that start from it or from a sum that it is part of."""
+        heirs = (
+            each
+            for each in self._action.nodes.values()
+            if node.key in each.reads and not each.is_so_far and node.key in _terms(each.default)
+        )
+        return {node}.union(*map(self._carriers, heirs))
+
+
+def _terms(expression: Expression | None) -> set[str]:
+    if expression is None:
+        return set()
+    if applies(whole := as_written(expression), PLUS, MINUS):
+        return set().union(*map(_terms, whole.operands))
+    return {whole.key} if type(whole) is Read else set()
+
+
+def _is_factor(change: Adjustment) -> bool:
+    return change.verb.operator in (TIMES, DIVIDED)
+
+
+def _name(node: Node) -> str:
+    return node.stands_for or node.key
