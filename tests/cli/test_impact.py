@@ -142,7 +142,7 @@ record person
   field dazed: yes/no = no
   field prone: yes/no = no
   field sore: yes/no = no
-action cut results hit, damage
+action cut results hit, damage, fooled
 input target: person = new person()
   marked target
 input reach: reach = near
