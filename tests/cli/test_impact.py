@@ -258,3 +258,17 @@ def test_a_costly_dodge_also_stuns(tmp_path):
     rules = load(tmp_path / "costly")
     names = {each.name for each in impact_of(rules, rules_beneath(rules), trials=3).findings}
     assert {"target.actions_lost", "target.stunned", "target.lost_initiative"} <= names
+
+
+def test_the_slips_that_the_recipes_page_lists_are_noted(tmp_path):
+    rules = """extend record combatant field prone: yes/no = no
+    in attack
+    rule knockdown when critical and hit set target.prone = yes
+    rule head_shot when called_shot multiply damage by 2
+    rule soak when target.pe > 9 and natural_strike is 20 subtract 5 from damage"""
+    write_pack(tmp_path, "slips", rules, ["rifts-sdc"])
+    uses = run_json("impact", tmp_path / "slips")["rules"]
+    head_shot, knockdown, soak = (str(each["notes"]) for each in sorted(uses, key=lambda each: each["rule"]))
+    assert "when living is no" in knockdown and "when nothing else happens to target" in knockdown
+    assert "when called_shot_lands is no" in head_shot and "sniper or melee" in head_shot
+    assert "The 5 that it took off damage came to 10 with critical_strike" in soak
