@@ -131,11 +131,14 @@ def test_a_new_field_that_an_offer_carries_is_no_difference(house, tmp_path):
 DUEL = """
 option heavy: yes/no = no
 choices stuff = flesh, stone
+choices guard = high, low
 choices reach = near, far
 record shield
   field points: whole = 9
 record person
   field hp: whole = 9
+    marked usual
+  field grip: whole = 0
   field stuff: stuff = flesh
     marked usual
   field shield: optional shield
@@ -145,6 +148,8 @@ record person
 action cut results hit, damage, fooled
 input target: person = new person()
   marked target
+input attacker: person = new person()
+input guard: guard = high
 input reach: reach = near
   marked usual
 input yards: optional whole
@@ -152,9 +157,13 @@ input feint: yes/no = no
 input duck: yes/no = no
 named roll aim = D20
 fact alive = target.stuff is flesh
-fact hit = aim >= 6
+fact skill = attacker.grip
+fact ward = if guard is low then target.grip else 0
+fact hit = aim + skill >= 6 + ward
 fact fooled = aim >= 15 only when feint otherwise no
-fact force = 4
+fact open = yes
+fact exposed = 1 only when open and guard is low otherwise 0
+fact force = 4 + exposed
 fact damage = force only when hit otherwise 0
 rule crit when aim is 20 multiply damage by 2
 rule distant when reach is far subtract 1 from force
@@ -194,6 +203,10 @@ def notes_of(impact):
         ("when feint multiply damage by 2", "It also applied when fooled is no.", "fooled", False),
         ("when hit and alive set target.prone = yes",
          "It also applied when nothing else happens to target, except to target.shield.", "hit", True),
+        ("when damage > 3 and alive set target.prone = yes",
+         "It also applied when the game leaves target.hp as it is.", "damage", 8),
+        ('when target.hp afterwards < 6 say "Ow."',
+         "It applied again when the action was repeated from where it left off.", "hit", True),
         ("subtract 1 from force",
          "The 1 that it took off force came to 2 with crit. To keep it at 1, change damage with `finally`.",
          "damage", 6),
@@ -209,13 +222,26 @@ def test_what_a_rule_passes_over_is_noted_with_a_case(duel, rule, note, name, va
     [
         "when fooled multiply damage by 2",
         "finally subtract 1 from damage",
-        "when aim is 5 set hit = yes",
+        "when damage > 3 set fooled = no",
         'when yards < 5 multiply force by 2\nexample "Close" given yards = 2 dice aim = 9 expect damage is 8',
     ],
 )
 def test_a_sound_rule_is_told_only_the_words_that_it_met(duel, rule):
     given = 'example "Feint" given feint = yes dice aim = 9 expect hit'
     assert set(notes_of(duel(f"rule mine {rule}\n{given}"))) == OPEN_CHOICES
+
+
+@pytest.mark.parametrize(
+    ("rule", "note"),
+    [
+        ("set open = no", "It applied where guard is high or low."),
+        ("add 1 to ward", "It applied where guard is high or low."),
+        ("when attacker.sore add 1 to ward add 1 to skill",
+         "It changes figures of both sides, but goes by attacker.sore and never by target.sore."),
+    ],
+)  # fmt: skip
+def test_what_a_changed_fact_is_made_of_is_noted(duel, rule, note):
+    assert note in notes_of(duel(f"rule mine {rule}"))
 
 
 def test_a_choice_that_the_condition_settles_is_not_listed(duel):

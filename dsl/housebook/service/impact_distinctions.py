@@ -1,7 +1,8 @@
 """What a game's own rules tell apart in an action, and which of that a house rule passes over."""
 
 from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Set
+from itertools import product
 
 from msgspec import Struct
 
@@ -31,7 +32,12 @@ class Overlooked(Struct, frozen=True):
     facts: list[str]
     """Yes/no facts that its author may have taken to be yes."""
     target: str | None
-    """The input marked `target`, if the rule changes it or speaks of it."""
+    """The input marked `target`, if the rule changes it, speaks of it, or makes a result last."""
+    last_reached: str | None
+    """If it also goes by the size of a result: the field of the target that such a number reaches last."""
+    reads_afterwards: bool
+    one_sided: list[tuple[str, str]]
+    """If it changes figures of two parties alike: each field that it reads of one, and the other's."""
 
 
 class Distinctions:
@@ -42,37 +48,73 @@ class Distinctions:
         self._facts = {node.key: node for node in facts if node.type.kind == "yes_no" and not node.private}
         tests = [*(x.condition for x in self._rules), *(part for x in facts for part in (x.guard, x.start))]
         tested = Counter(path for test in tests for path in sorted(paths_in([test])))
-        usual = dict(_usual_choices(action, schema))
-        self._choices = {path: usual[path] for path, _ in tested.most_common() if path in usual}
-        self._main = [path for path, words in self._choices.items() if len(words) <= _FEW_WORDS][
-            :_MAIN_CHOICES
-        ]
+        declared = dict(sorted(_choices_in(action, schema), key=lambda each: -tested[each[0]]))
+        self._choices = {path: schema.choices[each.type.name].words for path, each in declared.items()}
+        self._usual = [path for path, each in declared.items() if "usual" in each.marks]
+        self._main = [path for path in self._usual if len(self._choices[path]) <= _FEW_WORDS][:_MAIN_CHOICES]
         self._target = target.key if (target := action.marked("target")) else None
         self._preconditions = self._needed_to_change_the_target()
 
     def overlooked_by(self, rule: Rule) -> Overlooked:
-        changed = set(changes_by(rule, self._action))
+        action = self._action
+        changed = set(changes_by(rule, action))
         named = paths_in([rule.condition])
-        spoken = paths_in(each.text for each in self._action.effects if each.rule.key == rule.key)
+        spoken = paths_in(each.text for each in action.effects if each.rule.key == rule.key)
         settled = self._settled_by(named)
-        target = self._target if self._target in _inputs_of(changed | spoken) else None
+        outlasts_a_result = _inputs_of(changed) and not named.isdisjoint(action.results)
+        target = self._target if outlasts_a_result or self._target in _inputs_of(changed | spoken) else None
         keys = [
-            *self._action.results[:1],
+            *action.results[:1],
             *(key for name in sorted(named) for key in self._outcomes_of(name)),
             *(self._preconditions if target else ()),
         ]
-        facts = (self._facts[key] for key in dict.fromkeys(keys) if key in self._facts and key not in settled)
+        facts = (key for key in dict.fromkeys(keys) if key in self._facts and key not in settled)
+        fields = {node.key for node in action.nodes_of("field")}
+        numbers = {key for key in action.results if action.nodes[key].type.is_numeric}
         return Overlooked(
             choices={
-                path: words
-                for path, words in self._choices.items()
-                if path not in settled
-                and (path in self._main or path.partition(".")[0] in _inputs_of(changed))
+                path: self._choices[path] for path in self._bearing_on(named, changed) if path not in settled
             },
             # A rule cannot wait for what follows from it.
-            facts=[node.key for node in facts if changed.isdisjoint(self._behind(node))],
+            facts=[
+                key for key in facts if changed.isdisjoint(self._reached_from({key}, lambda node: node.reads))
+            ],
             target=target,
+            last_reached=self._last_reached() if target and not named.isdisjoint(numbers) else None,
+            reads_afterwards=not fields.isdisjoint(keys_read(rule.condition)),
+            one_sided=list(self._one_sided(named, changed - fields)),
         )
+
+    def _bearing_on(self, named: set[str], changed: set[str]) -> Iterator[str]:
+        nodes = self._action.nodes
+        records = _inputs_of(changed | paths_in(nodes[key].start for key in changed))
+        # The default of what it changes, or of a choice that it reads, may go by another choice.
+        behind = self._reached_from(changed | (named & {*self._usual}), lambda node: paths_in([node.start]))
+        beside = paths_in(x.guard for x in nodes.values() if not changed.isdisjoint(keys_read(x.guard)))
+        for path in self._choices:
+            is_of_a_party = path in self._usual and path.partition(".")[0] in records
+            is_deciding = path in behind | beside and (path in self._usual or "." not in path)
+            if path in self._main or is_of_a_party or is_deciding:
+                yield path
+
+    def _one_sided(self, named: set[str], changed: set[str]) -> Iterator[tuple[str, str]]:
+        nodes = self._action.nodes
+        parties = _inputs_of(paths_in(nodes[key].start for key in changed))
+        for path, party in product(sorted(named), sorted(parties)):
+            owner, dot, key = path.partition(".")
+            is_alike = dot and owner in parties and nodes[owner].type == nodes[party].type
+            if is_alike and party not in _inputs_of(named):
+                yield path, f"{party}.{key}"
+
+    def _last_reached(self) -> str | None:
+        fields = (
+            node
+            for node in self._action.nodes_of("field")
+            if node.key.rpartition(".")[0] == self._target and node.type.is_numeric and node.adjustments()
+            if node.declared_field and "usual" in node.declared_field.marks
+        )
+        deepest = max(fields, key=lambda node: node.depth, default=None)
+        return deepest.key if deepest else None
 
     def _needed_to_change_the_target(self) -> list[str]:
         """Facts known before the dice, which several of the game's rules ask for before they change it."""
@@ -86,7 +128,7 @@ class Distinctions:
     def _outcomes_of(self, name: str) -> list[str]:
         """For an input that asks for something, the facts that say how the dice took it."""
         asked = self._action.nodes.get(name)
-        if asked is None or asked.kind != "input" or asked.type.kind == "record" or name in self._choices:
+        if asked is None or asked.kind != "input" or asked.type.kind == "record" or name in self._usual:
             return []
         found = [key for key, x in self._facts.items() if x.random and name in keys_read(x.guard, x.start)]
         return found if len(found) <= _MOST_OUTCOMES else []
@@ -98,11 +140,11 @@ class Distinctions:
             node.start for node in nodes if node and node.kind == "fact" and not node.random
         )
 
-    def _behind(self, node: Node) -> set[str]:
-        nodes, found, fresh = self._action.nodes, set[str](), {node.key}
+    def _reached_from(self, names: set[str], step: Callable[[Node], Set[str]]) -> set[str]:
+        nodes, found, fresh = self._action.nodes, set[str](), names
         while fresh:
             found |= fresh
-            fresh = {key for each in fresh for key in nodes[each].reads if key in nodes} - found
+            fresh = {each for key in fresh if key in nodes for each in step(nodes[key])} - found
         return found
 
 
@@ -129,10 +171,10 @@ def _inputs_of(paths: Iterable[str]) -> set[str]:
     return {path.partition(".")[0] for path in paths if "." in path}
 
 
-def _usual_choices(action: Action, schema: Schema) -> Iterator[tuple[str, list[str]]]:
+def _choices_in(action: Action, schema: Schema) -> Iterator[tuple[str, Node | Field]]:
     for node in action.nodes_of("input"):
         fields = schema.records[node.type.name].fields if node.type.kind == "record" else {}
         declared: dict[str, Node | Field] = {f"{node.key}.{key}": each for key, each in fields.items()}
         for path, each in (declared or {node.key: node}).items():
-            if each.type.kind == "choice" and "usual" in each.marks:
-                yield path, schema.choices[each.type.name].words
+            if each.type.kind == "choice":
+                yield path, each

@@ -1,9 +1,10 @@
 """How often each of a pack's rules applied in the trials, where, and what held it back."""
 
 from collections import Counter, defaultdict
-from collections.abc import Callable
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
 from functools import cache
+from itertools import islice
 from typing import Any
 
 from msgspec import Struct, field
@@ -79,18 +80,32 @@ class RuleUses:
 
     def found(self, try_once: Callable[[Request], list[Trial]]) -> list[RuleUse]:
         """The trials that this makes show only where a rule applies, and count toward no share."""
-        for rule, reach in self._reaches.items():
-            for trial in (each for request in reach.untried() for each in try_once(request)):
-                if (frame := _frames_by_rule(trial).get(rule.key)) is not None:
-                    reach.add(trial, frame)
-            notes = [Note(f"It also applied when {when}.", case) for when, case in reach.also().items()]
-            notes += (Note(x.in_words(), x.trial.to_request()) for x in self._scaled[rule].values())
-            notes += (
-                Note(f"It applied where {x} is {listing(words)}.") for x, words in reach.choices().items()
-            )
+        for rule in self._reaches:
             known = self._uses[rule.key].notes
-            known += [new for new in notes if all(new.text != each.text for each in known)]
+            known += [new for new in self._notes(rule, try_once) if all(new.text != x.text for x in known)]
         return list(self._uses.values())
+
+    def _notes(self, rule: Rule, try_once: Callable[[Request], list[Trial]]) -> Iterator[Note]:
+        def applying(requests: Iterable[Request]) -> Iterator[tuple[Trial, Frame]]:
+            for trial in (each for request in requests for each in try_once(request)):
+                if (frame := _frames_by_rule(trial).get(rule.key)) is not None:
+                    yield trial, frame
+
+        reach = self._reaches[rule]
+        for trial, _ in islice(applying(reach.repeats()), 1):
+            yield Note(
+                "It applied again when the action was repeated from where it left off.", trial.to_request()
+            )
+        for trial, frame in applying(reach.untried()):
+            reach.add(trial, frame)
+        for when, request in reach.also().items():
+            yield Note(f"It also applied when {when}.", request)
+        for read, unread in reach.overlooked.one_sided:
+            yield Note(f"It changes figures of both sides, but goes by {read} and never by {unread}.")
+        for each in self._scaled[rule].values():
+            yield Note(each.in_words(), each.trial.to_request())
+        for path, words in reach.choices().items():
+            yield Note(f"It applied where {path} is {listing(words)}.")
 
     def add(self, trials: list[Trial]) -> None:
         """The trials of one request."""

@@ -61,14 +61,20 @@ def _with_settings(request: Request, settings: _Settings) -> Request:
 
 def _awaited(rule: Rule, action: Action, own: set[str], examples: list[Request]) -> _Settings:
     """The yeses and choices that its condition needs, and what one of the examples gives it to read."""
-    amounts = (each.value for changes in changes_by(rule, action).values() for each in changes)
-    read = _read_through(action, own, [rule.condition, *amounts]) - _records(action)
+    changes = changes_by(rule, action)
+    amounts = (each.value for own_changes in changes.values() for each in own_changes)
+    read = _read_through(action, own, [rule.condition, *amounts]).union(changes) - _records(action)
     offered = (
-        {path: value for path, value in _plain_settings(each) if path in read}
+        {path: value for path, value in _plain_settings(each) if path in read or _is_ticked(path, value)}
         for each in examples
         if each.action == action.key
     )
     return frozenset((max(offered, key=len, default={}) | dict(_switches(rule, action))).items())
+
+
+def _is_ticked(path: str, value: Any) -> bool:
+    """An example may need it for a fact that the rule reads."""
+    return value is True and "." not in path
 
 
 def _records(action: Action) -> set[str]:
