@@ -222,6 +222,7 @@ def test_what_a_rule_passes_over_is_noted_with_a_case(duel, rule, note, name, va
     [
         "when fooled multiply damage by 2",
         "finally subtract 1 from damage",
+        'when feint refuse "{target.hp} is too many."',
         "when damage > 3 set fooled = no",
         'when yards < 5 multiply force by 2\nexample "Close" given yards = 2 dice aim = 9 expect damage is 8',
     ],

@@ -19,7 +19,7 @@ from housebook.model.expressions import (
 from housebook.model.rules import Action, Adjustment, Node, Rule
 from housebook.model.schema import Field, Schema
 
-_MAIN_CHOICES, _FEW_WORDS = 2, 8
+_MAIN_CHOICES, FEW_WORDS = 2, 8
 _MOST_OUTCOMES = 2
 _OFTEN_NEEDED = 3
 
@@ -51,7 +51,7 @@ class Distinctions:
         declared = dict(sorted(_choices_in(action, schema), key=lambda each: -tested[each[0]]))
         self._choices = {path: schema.choices[each.type.name].words for path, each in declared.items()}
         self._usual = [path for path, each in declared.items() if "usual" in each.marks]
-        self._main = [path for path in self._usual if len(self._choices[path]) <= _FEW_WORDS][:_MAIN_CHOICES]
+        self._main = [path for path in self._usual if len(self._choices[path]) <= FEW_WORDS][:_MAIN_CHOICES]
         self._target = target.key if (target := action.marked("target")) else None
         self._preconditions = self._needed_to_change_the_target()
 

@@ -11,8 +11,9 @@ from housebook.engine.request import Request
 from housebook.engine.resolution import Frame
 from housebook.errors import HousebookError
 from housebook.model.paths import split_place, with_value
-from housebook.service.impact_distinctions import Overlooked
+from housebook.service.impact_distinctions import FEW_WORDS, Overlooked
 from housebook.service.impact_trials import Trial
+from housebook.words import listing
 
 _TRIALS_OF_A_CHOICE, _TRIALS_REPEATED = 60, 6
 
@@ -33,6 +34,8 @@ class Reach:
             self._first_trials.append(trial)
         for path, words in self._met.items():
             words.add(_value_at(path, frame))
+        if trial.now.failure:
+            return
         known = self._shortest.setdefault(remarks := tuple(self._remarks(trial, frame)), trial)
         if trial.size < known.size:
             self._shortest[remarks] = trial
@@ -72,13 +75,13 @@ class Reach:
         trials = sorted(self._first_trials, key=lambda each: each.size)
         return trials[:: ceil(len(trials) / count)]
 
-    def choices(self) -> dict[str, list[str]]:
+    def choices(self) -> Iterator[str]:
         """The words that it met, for each choice of which it met several."""
-        return {
-            path: [word for word in words if word in self._met[path]]
-            for path, words in self.overlooked.choices.items()
-            if len(self._met[path] - {None}) > 1
-        }
+        for path, words in self.overlooked.choices.items():
+            if len(met := [word for word in words if word in self._met[path]]) == len(words) > FEW_WORDS:
+                yield f"whatever {path} is"
+            elif len(met) > 1:
+                yield f"where {path} is {listing(met)}"
 
     def also(self) -> dict[str, dict[str, Any]]:
         """A request for each remark that held only at times, unless those before it always explain it."""

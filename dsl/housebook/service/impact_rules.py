@@ -21,7 +21,6 @@ from housebook.service.impact_distinctions import Distinctions, conjuncts
 from housebook.service.impact_reach import Reach
 from housebook.service.impact_scaling import Scaling, Scalings
 from housebook.service.impact_trials import Trial
-from housebook.words import listing
 
 
 class Note(Struct, frozen=True):
@@ -104,8 +103,8 @@ class RuleUses:
             yield Note(f"It changes figures of both sides, but goes by {read} and never by {unread}.")
         for each in self._scaled[rule].values():
             yield Note(each.in_words(), each.trial.to_request())
-        for path, words in reach.choices().items():
-            yield Note(f"It applied where {path} is {listing(words)}.")
+        for words in reach.choices():
+            yield Note(f"It applied {words}.")
 
     def add(self, trials: list[Trial]) -> None:
         """The trials of one request."""
