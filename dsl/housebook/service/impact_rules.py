@@ -16,7 +16,7 @@ from housebook.engine.resolution import Frame
 from housebook.errors import HousebookError
 from housebook.explain.wording import written
 from housebook.model.expressions import Expression, FieldRead, Read, place_of, walk
-from housebook.model.rules import Action, Rule, Rules
+from housebook.model.rules import Rule, Rules
 from housebook.service.impact_distinctions import Distinctions, conjuncts
 from housebook.service.impact_reach import Reach
 from housebook.service.impact_scaling import Scaling, Scalings
@@ -96,7 +96,7 @@ class RuleUses:
                 "It applied again when the action was repeated from where it left off.", trial.to_request()
             )
         for trial, frame in applying(reach.untried()):
-            reach.add(trial, frame)
+            self._note_reach(rule, trial, frame)
         for when, request in reach.also().items():
             yield Note(f"It also applied when {when}.", request)
         for read, unread in reach.overlooked.one_sided:
@@ -116,7 +116,7 @@ class RuleUses:
                 use = self._uses[rule.key]
                 if rule.key in applied:
                     use.applied += trial.weight
-                    self._note_reach(rule, resolution.program.action, trial, applied[rule.key])
+                    self._note_reach(rule, trial, applied[rule.key])
                 elif trial.now.failure:
                     continue
                 elif not use.applied or not number:
@@ -126,7 +126,9 @@ class RuleUses:
                     _note_obstacles(use, parts, resolution.frames[0], trial.weight, unset_weight)
                 use.trials += trial.weight
 
-    def _note_reach(self, rule: Rule, action: Action, trial: Trial, frame: Frame) -> None:
+    def _note_reach(self, rule: Rule, trial: Trial, frame: Frame) -> None:
+        assert trial.now.resolution
+        action = trial.now.resolution.program.action
         if rule not in self._reaches:
             self._reaches[rule] = Reach(self._distinctions(action).overlooked_by(rule))
         self._reaches[rule].add(trial, frame)
