@@ -151,6 +151,7 @@ def test_a_request_in_json(tmp_path):
         ("request.yaml", "seed: 7", "seed:", "empty-value", "line 8"),
         ("request.yaml", '"No"', "null", "wrong-type", "who"),
         ("request.yaml", '"No"', "Grunt #2", "bad-yaml", "quotes"),
+        ("pack.yaml", "\n  bonus: 2", " {bonus: 2\nlanguage: 1", "bad-yaml", "`{` on line 3"),
         ("request.yaml", "heavy: no", "heavy:no", "empty-value", "space after the colon"),
         ("request.yaml", "dice:", "  more:\n    a: 1\n\tb: 2\ndice:", "bad-yaml", "Tabs and spaces"),
         ("pack.yaml", "\n  bonus: 2", " {bonus: 1,5}", "empty-value", "1.5"),

@@ -103,7 +103,7 @@ class _DocumentReader:
             )
             return [self._value(event, 0) for event in firsts if not _is_empty(event)]
         except yaml.MarkedYAMLError as error:
-            raise _invalid(error.problem, self._at(error.problem_mark)) from None
+            raise _invalid(error, self._at(error.problem_mark), self._at(error.context_mark)) from None
         except yaml.YAMLError:
             advice = "Save it as plain UTF-8 text."
             raise _mistake("This file holds a control character.", self._at(None), advice) from None
@@ -210,14 +210,17 @@ def _merged(mapping: Mapping) -> Mapping:
     return mapping
 
 
-def _invalid(problem: str | None, span: Span) -> DiagnosticError:
+def _invalid(error: yaml.MarkedYAMLError, span: Span, opening: Span) -> DiagnosticError:
     file = span.file
     this_line_and_the_last = file.line_starts[max(span.line - 2, 0)], span.end + 1
     if found := _OTHER_COMMENT.search(file.text, *this_line_and_the_last):
         message = f"`{found[0]}` does not start a comment."
         return _mistake(message, Span(file, *found.span()), "Start a comment with `#`.")
     advice = "Check the indentation, brackets and quotes. Text with `: ` or ` #` in it needs quotes."
-    return _mistake(f"This is not valid YAML: {problem}.", span, advice)
+    # A bracket or quote that is never closed shows only where something else goes wrong.
+    if error.context_mark and opening.line < span.line and opening.text in ("{", "[", '"', "'"):
+        advice = f"Is the `{opening.text}` on line {opening.line} closed? {advice}"
+    return _mistake(f"This is not valid YAML: {error.problem}.", span, advice)
 
 
 def _is_empty(event: Any) -> bool:
