@@ -12,6 +12,7 @@ import tempfile
 from collections.abc import Callable
 from contextlib import suppress
 from importlib import import_module
+from io import BytesIO
 from pathlib import Path
 
 atheris = import_module("atheris")
@@ -25,6 +26,9 @@ with atheris.instrument_imports(include=["housebook", "housebook_bridge"]):
     from housebook.packs.yaml_reading import read_document
     from housebook.review import review
     from housebook.ruleset import load, programs_of
+    from housebook.service.fights import FightFile, blow_by_blow, chances
+    from housebook.service.formatting import formatted
+    from housebook.service.importing import Choices, Import
     from housebook.source import decode_source
     from housebook_bridge.journal import Journal
     from housebook_bridge.pairing import Pairing
@@ -37,8 +41,14 @@ ROOT = Path(__file__).parents[1]
 Target = tuple[Callable[[bytes], object], list[str]]
 
 
+def _blocks(page: str, heading: str) -> list[str]:
+    return re.findall(
+        rf"```{heading}\n(.*?)```", (ROOT / "docs" / page).read_text(encoding="utf-8"), re.DOTALL
+    )
+
+
 def _write_reference_pack(folder: Path) -> dict[str, str]:
-    """The small game of the language reference, which uses the whole language."""
+    """The small game of the language reference."""
     page = (ROOT / "docs/language.md").read_text(encoding="utf-8")
     blocks = re.findall(r"```(rules|yaml) skirmish/(\S+)\n(.*?)```", page, re.DOTALL)
     files = {name: text for kind, name, text in blocks if kind == "yaml"}
@@ -57,6 +67,42 @@ def _pack_file(folder: Path, name: str) -> Target:
         return [(each.render(), each.to_json()) for each in review(folder).diagnostics]
 
     return check, [files[name]]
+
+
+def _house_rules(folder: Path) -> Target:
+    """The reference's later forms, checked and laid out."""
+    (game := folder.with_name("skirmish")).mkdir()
+    _write_reference_pack(game)
+    (folder / "pack.yaml").write_text("name: veterans\nextends: [skirmish]", encoding="utf-8")
+
+    def check(data: bytes) -> None:
+        (folder / "all.rules").write_bytes(data)
+        for each in review(folder).diagnostics:
+            each.render()
+        laid_out = formatted(data.decode(errors="replace"))
+        assert formatted(laid_out) == laid_out
+
+    return check, _blocks("language.md", r"rules veterans/\S+")
+
+
+def _fight(folder: Path) -> Target:
+    rules = load("rifts-sdc")
+
+    def play(data: bytes) -> object:
+        fight = FightFile(BytesIO(data), "fight", trials=1, seed=1, max_rounds=2).fight
+        return chances(rules, fight, lambda done, total: None), blow_by_blow(rules, fight)
+
+    return play, [(ROOT / "examples/fights/skirmish.yaml").read_text(encoding="utf-8")]
+
+
+def _spreadsheet(folder: Path) -> Target:
+    (folder / "pack.yaml").write_text("name: armory\nextends: [rifts-sdc]", encoding="utf-8")
+    rules = load(folder)
+
+    def propose(data: bytes) -> object:
+        return Import(rules, "list.csv", data, Choices("weapon")).to_json()
+
+    return propose, _blocks("spreadsheets.md", r"csv \S+")
 
 
 def _dice(folder: Path) -> Target:
@@ -84,8 +130,7 @@ def _request(folder: Path) -> Target:
 def _protocol(folder: Path) -> Target:
     """A session with no socket, seeded with the calls of the protocol's page. The first is `hello`."""
     _write_reference_pack(folder)
-    page = (ROOT / "docs/protocol.md").read_text(encoding="utf-8")
-    calls = re.findall(r"```json call\n(.*?)```", page, re.DOTALL)
+    calls = _blocks("protocol.md", "json call")
     methods = Methods(LiveRules(folder), Journal.to_write(folder / "journal.sqlite"), Workers.idle(), folder)
     session = Session(methods, Pairing(json.loads(calls[0])["params"]["token"], print))
     session.receive(calls[0].encode())
@@ -100,10 +145,13 @@ def _protocol(folder: Path) -> Target:
 
 TARGETS: dict[str, Callable[[Path], Target]] = {
     "rules": lambda folder: _pack_file(folder, "all.rules"),
+    "house": _house_rules,
     "manifest": lambda folder: _pack_file(folder, "pack.yaml"),
     "catalog": lambda folder: _pack_file(folder, "catalog/weapons.yaml"),
+    "spreadsheet": _spreadsheet,
     "dice": _dice,
     "request": _request,
+    "fight": _fight,
     "protocol": _protocol,
 }
 
