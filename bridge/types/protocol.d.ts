@@ -33,6 +33,7 @@ declare namespace Protocol {
     ways: { way: "add" | "multiply" | "set" | "except" | "replace" | "disable"; value: string }[];
     choices: string[] | null;
     own: { file: string; line: number } | null;
+    why_not: string | null;
     names: NameInPlay[];
   }
 

@@ -30,7 +30,12 @@ shared roll aim = D20
 shared roll hurt = 2D6
 fact hit = aim >= 10
 private fact hidden = aim + 1
-fact reach: whole = 1
+table arms(kind: kind, aimed: whole) gives length: whole, heft: dice
+  row sword or club, over 10 gives (2 - 1), 1D4
+  row otherwise gives 1, 1D6
+private table secrets(kind: kind) gives whole
+  row otherwise gives 0
+fact reach: whole = arms(kind, aim).length + secrets(kind)
 fact damage: whole from 0 = hurt + reach - 1
   only when hit otherwise 0
 rule clubs_are_short
@@ -52,6 +57,14 @@ rule wounds
   add 1 to target.bruises[head]
 """
 CATALOG = "type: fighter\nentries: [{name: Guard, health: 12}]"
+
+
+def looked_up(lookup, row):
+    line = 1 + GAME[: GAME.index(row)].count("\n")
+    return Step(lookup=lookup, file="game/main.rules", line=line)
+
+
+LENGTH = looked_up("arms(kind, aim).length", "row sword")
 CLUB, SWORD = (When("kind", "is", "club"),), (When("kind", "is", "sword"),)
 
 
@@ -136,6 +149,13 @@ def saved(house, text):
             "14 to 7",
         ),
         (Step("damage", "critical"), Wish("replace"), "replace rule critical / when aim is 20", "stays 14"),
+        (LENGTH, Wish("set", "3"), "extend table arms / row sword or club, over 10 gives 3, 1D4", "14 to 18"),
+        (
+            looked_up("arms(kind, 1).heft", "row otherwise"),
+            Wish("set", "2D4"),
+            "otherwise gives 1, 2D4",
+            "stay",
+        ),
     ],
 )
 def test_each_way_gives_clean_text(house, step, wish, text, effect):
@@ -151,6 +171,12 @@ def test_a_set_wins_on_the_roll_in_view_and_spares_other_cases_unless_asked(hous
     assert "spear) / overrides clubs_are_short / set reach = 2" in saved(house, spared["text"])
     assert spared["other_reading"]
     assert "from 0 to 2" in spared["effect"]
+
+
+def test_a_rule_that_a_guard_keeps_out_says_so(house):
+    miss = Workpiece(house, {}, "main.rules", Request("attack", {"target": "Guard"}, {}, {"aim": 2}, 1))
+    effect = rule_for(miss, Step("damage"), Wish("add", "1"))["effect"]
+    assert effect == "On this roll, damage stays 0, as rules change it only when hit."
 
 
 def test_a_second_rule_has_its_own_name_and_wins_over_the_first(house):
@@ -170,6 +196,19 @@ def test_only_what_fits_is_offered(house):
     assert not {"reach", "damage", "hidden"} & names.keys()
     assert {"hit", "aim", "target.bruises[head]"} <= names.keys()
     assert (names["kind"]["value"], names["kind"]["choices"]) == ("sword", ["sword", "club", "spear"])
+
+
+def test_where_nothing_fits_the_reason_is_given(house):
+    def why_not(step):
+        return offers(roll(house), step)["why_not"]
+
+    assert why_not(LENGTH) is None
+    assert "private to game" in why_not(Step("hidden"))
+    assert "private to game" in why_not(looked_up("secrets(kind)", "row otherwise gives 0"))
+    saved(house, "extend table arms\n  row club, 5 to 12 gives 2, 1D4\n")
+    assert "part of this row" in why_not(LENGTH)
+    own = offers(roll(house), Step(lookup=LENGTH.lookup, file="house/main.rules", line=4))
+    assert (own["ways"], own["own"]) == ([], {"file": "main.rules", "line": 4})
 
 
 @pytest.mark.parametrize(

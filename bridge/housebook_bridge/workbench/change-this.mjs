@@ -2,32 +2,30 @@
 
 import { button, el, label } from "/common/dom.mjs";
 import { explain } from "/common/error.mjs";
+import { withCode } from "./diagnostics.mjs";
 import { afterPause, isFirstClick, latestOnly, part } from "./page.mjs";
 import { WishForm } from "./wish-form.mjs";
 
 const PAUSE = 350;
 
 /**
- * @typedef {{fact?: string | null, rule?: string, target?: number}} Step
- * @typedef {{request: Protocol.Request, step?: Step, option?: string}} Asked
+ * @typedef {{fact?: string | null, rule?: string, target?: number, lookup?: string, file?: string, line?: number}} Step
+ * @typedef {{request: Protocol.Request, step?: Step, figure?: Protocol.Figure}} Asked
  */
 
 /** @type {(detail: Asked) => (event: Event) => unknown} */
 const asking = (detail) => (event) => isFirstClick(event) && dispatchEvent(new CustomEvent("write", { detail }));
 
 /**
- * Nothing for what was only given or looked up.
  * @param {Protocol.Request} request
  * @param {Protocol.Figure} figure
  * @param {Protocol.AccountStep} step
  */
-export function changeButton(request, { kind, name, target }, { fact, rule }) {
-  if (kind === "option")
-    return button("", asking({ request, option: name }), { class: "change-this", "aria-label": `Change this: ${label(name)}` });
-  if (!fact && !rule) return null;
-  const about = [fact && label(fact), rule].filter(Boolean).join(", by ");
-  const attributes = { class: "change-this", "aria-label": `Change this: ${about}` };
-  return button("", asking({ request, step: { fact, rule, target } }), attributes);
+export function changeButton(request, figure, { fact, rule, file, line }) {
+  const { kind, name, target } = figure;
+  const step = kind === "table" ? { lookup: name, file, line } : fact || rule ? { fact, rule, target } : undefined;
+  const about = [fact && label(fact), rule].filter(Boolean).join(", by ") || (["table", "function"].includes(kind) ? name : label(name));
+  return button("", asking({ request, step, figure }), { class: "change-this", "aria-label": `Change this: ${about}` });
 }
 
 /** @param {Protocol.Request} request */
@@ -47,10 +45,11 @@ export class Writer {
     this.#editor = editor;
     document.body.append(this.#dialog);
     addEventListener("write", (event) => {
-      const { request, step, option } = /** @type {CustomEvent<Asked>} */ (event).detail;
+      const { request, step, figure } = /** @type {CustomEvent<Asked>} */ (event).detail;
       if (step) this.#change(request, step);
-      else if (option) this.#showOptions();
-      else this.#keep(request);
+      else if (!figure) this.#keep(request);
+      else if (figure.kind === "option") this.#showOptions();
+      else this.#sayWhyNot(figure);
     });
   }
 
@@ -66,6 +65,15 @@ export class Writer {
     if (opener?.ariaExpanded === "false") opener.click();
   }
 
+  /** @param {Protocol.Figure} figure One that no rule can change. */
+  #sayWhyNot({ kind, name }) {
+    const [title, why] =
+      kind === "input"
+        ? [label(name), "This is given, not worked out. To try another value, change it in the form."]
+        : [name, "This is worked out on the way, and has no name that a rule could change."];
+    this.#open(title, el("p", {}, `${why} To change the game, use Change this on the step above, which reads it.`));
+  }
+
   /** @param {Protocol.Request} request */
   #keep(request) {
     const title = el("input", { type: "text", autocomplete: "off" });
@@ -79,20 +87,18 @@ export class Writer {
    * @param {Step} step
    */
   async #change(request, step) {
-    const title = `Change ${step.fact ? label(step.fact) : "this rule"}`;
+    const title = `Change ${step.fact ? label(step.fact) : step.lookup ? "this row" : "this rule"}`;
     const waiting = el("p", { class: "hint", role: "status" }, "Finding what fits here…");
     this.#open(title, waiting);
     /** @type {Protocol.Ways | null} */
     const offered = await this.#ask("ways", { request, step }).catch((error) => void (waiting.textContent = explain(error)));
     if (!offered || !waiting.isConnected || !this.#dialog.open) return;
-    if (!offered.ways.length) {
-      waiting.textContent = "A house pack cannot change this step. Change one that it leads to, or one beneath it.";
-      return;
-    }
+    const { own, ways, why_not } = offered;
+    const words = ways.length ? "Edit your rule instead" : "Edit it";
+    const edit = own ? [button(words, () => (this.#dialog.close(), this.#editor.open(own)), { class: "quiet" })] : [];
+    if (why_not) return this.#open(title, el("p", {}, withCode(why_not)), ...edit);
     const form = new WishForm(offered, step.rule);
-    const { own } = offered;
-    const edit = own && button("Edit your rule instead", () => (this.#dialog.close(), this.#editor.open(own)), { class: "quiet" });
-    this.#open(title, el("p", { class: "hint" }, offered.description), ...form.parts, ...(edit ? [edit] : []));
+    this.#open(title, el("p", { class: "hint" }, offered.description), ...form.parts, ...edit);
     this.#follow(async () => {
       const written = await this.#ask("write_rule", { request, step, wish: form.wish });
       form.offerOtherReading(written.other_reading);
@@ -108,7 +114,7 @@ export class Writer {
     const footer = el("footer", {}, button("Cancel", () => this.#dialog.close(), { class: "quiet" }));
     this.#dialog.replaceChildren(el("form", {}, el("h2", { id: "writer-title" }, title), children, footer));
     if (!this.#dialog.open) this.#dialog.showModal();
-    this.#dialog.querySelector("input")?.focus();
+    /** @type {HTMLElement | null} */ (this.#dialog.querySelector("input") ?? this.#dialog.querySelector("button"))?.focus();
   }
 
   /**
@@ -161,12 +167,12 @@ export class Writer {
 
 /** @param {Protocol.Written | string} answer */
 function previewOf(answer) {
-  if (typeof answer === "string") return [el("p", { class: "error" }, answer)];
+  if (typeof answer === "string") return [el("p", { class: "error" }, withCode(answer))];
   const { text, effect, notes = [], failing = [] } = answer;
   return [
     el("pre", {}, text.trim()),
     ...(effect ? [el("p", {}, el("b", {}, effect))] : []),
-    ...notes.map((note) => el("p", { class: "hint" }, note)),
-    ...failing.map((failure) => el("p", { class: "warning" }, `${failure} If you mean that, correct the example before you save.`)),
+    ...notes.map((note) => el("p", { class: "hint" }, withCode(note))),
+    ...failing.map((failure) => el("p", { class: "warning" }, withCode(`${failure} If you mean that, correct the example before you save.`))),
   ];
 }

@@ -76,9 +76,10 @@ export class WishForm {
     this.#amount.replaceChildren(name, valueBox(name, value, this.#offered.choices));
     this.#amount.hidden = !name;
     this.#hint.textContent = HINTS[way];
-    this.#when.hidden = way === "replace" || way === "disable";
-    this.#sentence.hidden = way === "replace";
-    this.#last.hidden = !name || this.#offered.kind === "roll";
+    const { kind } = this.#offered;
+    this.#when.hidden = way === "replace" || way === "disable" || kind === "row";
+    this.#sentence.hidden = way === "replace" || kind === "row";
+    this.#last.hidden = !name || kind === "roll" || kind === "row";
     this.#other.hidden = true;
     boxIn(this.#other).checked = false;
   }

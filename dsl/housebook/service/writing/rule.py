@@ -12,8 +12,10 @@ from msgspec.structs import replace
 from housebook.diagnostics import Diagnostic
 from housebook.engine.record import record_of
 from housebook.errors import HousebookError
+from housebook.explain.why.hindsight import Hindsight
 from housebook.lints.rewriting import extent_of
 from housebook.model.operators import SET
+from housebook.model.paths import split_place
 from housebook.model.rules import Node, Rules
 from housebook.model.values import spell
 from housebook.service.writing.spelling import quoted
@@ -116,9 +118,11 @@ def _first_text(spot: Spot, wish: Wish) -> tuple[str, list[str]]:
             raise HousebookError("bad-request", "An exception needs a condition.")
         when = f" when {condition}" if wish.way == "except" else ""
         return _block(f"disable rule {rule.key}{when}", *sentence), []
-    assert node
     if not (value := _line(wish.value)):
         raise HousebookError("bad-request", "Give a value.")
+    if spot.cell:
+        return spot.cell.set_to(value), []
+    assert node
     if node.kind == "roll":
         assert node.default
         dice = f"if {condition} then {value} else {node.default.span.text}" if condition else value
@@ -210,15 +214,32 @@ def _effect(spot: Spot, rules: Rules) -> str:
     """What becomes of the roll on the screen."""
     try:
         again = spot.work.again(rules)
-        record_of(again)
+        facts = record_of(again)["facts"]
     except HousebookError as error:
         return f"This roll could no longer be made: {error.message}"
     if spot.node:
         with suppress(HousebookError, KeyError):
             before, after = spot.frame[spot.node.key], again.frames[spot.place - 1][spot.node.key]
             change = "stays" if before == after else f"goes from {spell(before)} to"
-            return f"On this roll, {spot.name} {change} {spell(after).removesuffix('.')}."
-    return ""
+            is_out = spot.node.guard and Hindsight(spot.work.resolution, spot.frame).is_guarded(spot.node)
+            why = (
+                f", as rules change it only when {spot.node.guard.span.text}"
+                if spot.node.guard and is_out
+                else ""
+            )
+            return f"On this roll, {spot.name} {change} {spell(after).removesuffix('.')}{why}."
+        return ""
+    results = {
+        key: x
+        for key, x in spot.work.record["facts"].items()
+        if split_place(key)[0] in spot.work.action.results
+    }
+    moves = [
+        f"{key} goes from {spell(x)} to {spell(facts.get(key))}"
+        for key, x in results.items()
+        if facts.get(key) != x
+    ]
+    return f"On this roll, {' and '.join(moves) or 'the results stay as they are'}."
 
 
 def _block(head: str, *lines: str) -> str:

@@ -11,8 +11,10 @@ from housebook.errors import HousebookError
 from housebook.model.operators import SET
 from housebook.model.rules import Node, Rule
 from housebook.model.types import Type
+from housebook.service.writing.rows import cell_at
 from housebook.service.writing.spelling import can_be_named, literal, path_text, words_of
 from housebook.service.writing.trying import Workpiece
+from housebook.source import Span
 from housebook.syntax import tree
 
 Json = dict[str, Any]
@@ -25,6 +27,10 @@ class Step(Struct, frozen=True, forbid_unknown_fields=True):
     fact: str | None = None
     rule: str | None = None
     target: int | None = None
+    lookup: str = ""
+    """For a table, the name of its figure. The step's `file` and `line` then give the row."""
+    file: str | None = None
+    line: int | None = None
 
 
 class Spot:
@@ -33,7 +39,9 @@ class Spot:
     def __init__(self, work: Workpiece, step: Step) -> None:
         self.work, action = work, work.action
         self.node, self.rule = action.nodes.get(step.fact or ""), action.rules.get(step.rule or "")
-        if (step.fact and not self.node) or (step.rule and not self.rule) or not (self.node or self.rule):
+        self.cell = cell_at(work.rules, step.lookup, step.file, step.line)
+        is_found = self.node or self.rule or self.cell
+        if (step.fact and not self.node) or (step.rule and not self.rule) or not is_found:
             message = "The rules no longer have that step."
             raise HousebookError("bad-request", message, suggestion="Roll again.")
         self.place = max(step.target or 1, 1)
@@ -45,6 +53,8 @@ class Spot:
         """Each with the value to start from."""
         node, rule, rules = self.node, self.rule, self.work.rules
         ways: dict[Way, str] = {}
+        if self.cell and not self.why_not():
+            ways["set"] = self.cell.written
         if node and can_be_named(rules, node):
             if node.kind == "roll" and self.is_beneath(node.pack) and not self.written(tree.Roll).owner:
                 ways["set"] = node.default.span.text if node.default else ""
@@ -59,6 +69,29 @@ class Spot:
                 ways["replace"] = ""
             ways["disable"] = ""
         return ways
+
+    def why_not(self) -> str | None:
+        """What would keep a house pack from changing it, besides changing the step's rule."""
+        above = "Use Change this on the step above, which reads it."
+        if self.own_place():
+            return "This is in your own pack, so change it there."
+        if cell := self.cell:
+            if cell.table.private or ":" in cell.table.name:
+                return f"This table is private to {cell.table.pack}. {above}"
+            if cell.is_partly_overruled():
+                return f"Another pack changes part of this row. Write `extend table {cell.table.name}`."
+            return None
+        if self.node and self.node.private and self.is_beneath(self.node.pack):
+            return f"`{self.name}` is private to {self.node.pack}, so no other pack can name it. {above}"
+        if self.node and self.node.kind == "roll":
+            return "This roll belongs to a rule. Replace that rule, from the step that it makes."
+        return f"A house pack cannot name this as a whole. {above}"
+
+    def own_place(self) -> Span | None:
+        """Where the step's rule, row or roll is written, if that is in the topmost pack."""
+        roll = self.node if self.node and self.node.kind == "roll" else None
+        subject = self.rule or (self.cell.row if self.cell else roll)
+        return subject.span if subject and not self.is_beneath(subject.pack) else None
 
     def is_modified(self) -> bool:
         """Whether, on this roll, a rule did something to the value that would come after a `set`."""
@@ -85,16 +118,17 @@ class Spot:
 
 def offers(work: Workpiece, step: Step) -> Json:
     spot = Spot(work, step)
-    node, ways = spot.node, spot.ways()
-    is_own = spot.rule and not spot.is_beneath(spot.rule.pack)
-    span = spot.rule.span if spot.rule and is_own else None
+    node, cell, ways, span = spot.node, spot.cell, spot.ways(), spot.own_place()
+    kind = cell.type if cell else node.type if node else None
+    choices = words_of(work.rules, kind) if kind else None
     own_file = span and span.file.path and span.file.path.relative_to(work.packs[-1].folder).as_posix()
     return {
         "name": spot.name,
-        "kind": node.kind if node else "rule",
-        "description": (node or spot.rule or work.action).description,
+        "kind": node.kind if node else "row" if cell else "rule",
+        "description": (cell.table if cell else node or spot.rule or work.action).description,
         "ways": [{"way": way, "value": value} for way, value in ways.items()],
-        "choices": words_of(work.rules, node.type) if node else None,
+        "why_not": None if ways else spot.why_not(),
+        "choices": choices,
         "own": {"file": own_file, "line": span.line} if span else None,
         "names": sorted(_names(spot), key=lambda each: (each["kind"] != "input", each["kind"], each["name"])),
     }
