@@ -82,4 +82,7 @@ class Lobby:
             self.methods = self._play(rules)
             return {"folder": str(rules.folder)}
 
-        return asyncio.run_coroutine_threadsafe(switch(), asyncio.get_running_loop())
+        async def to_the_end() -> Json:
+            return await asyncio.shield(switch())  # Even if the page is reloaded meanwhile.
+
+        return asyncio.run_coroutine_threadsafe(to_the_end(), asyncio.get_running_loop())

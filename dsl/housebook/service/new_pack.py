@@ -18,9 +18,11 @@ from housebook.source import read_source
 
 STARTER = "starter.rules.in"
 """A pack may hold a file of this name, which becomes the first rules of the packs made over it."""
+_FOR_A_TERMINAL = "\n# In a terminal"
+"""From here on, a starter's text is left out for the workbench."""
 
 
-def start_pack(folder: Path, extends: Sequence[str]) -> list[Path]:
+def start_pack(folder: Path, extends: Sequence[str], for_workbench: bool = False) -> list[Path]:
     """Write the manifest, the rules and the launcher, and give their paths. On failure, leave nothing."""
     folder = Path(os.path.abspath(folder))  # noqa: PTH100 - neighbours are found without following links
     parents = dict(_parent(each, folder) for each in extends)
@@ -39,7 +41,7 @@ def start_pack(folder: Path, extends: Sequence[str]) -> list[Path]:
         for path, text in texts.items():
             path.write_bytes(text.encode(errors="surrogateescape"))
         script.chmod(script.stat().st_mode | 0o111)
-        _write_starter(rules, beneath)
+        _write_starter(rules, beneath, for_workbench)
     except (OSError, HousebookError) as error:
         _take_back(list(texts), folder if is_new else None)
         if isinstance(error, HousebookError):
@@ -77,8 +79,8 @@ def _manifest(name: str, parents: list[str]) -> str:
         lines += [
             f"extends: [{', '.join(map(_in_yaml, parents))}]",
             "",
-            "# `housebook explain` lists the options. To set one, remove the # from the two lines below,",
-            "# and put in its name and your value.",
+            "# To set an option, press Options in the workbench. Or remove the # from the two lines below,",
+            "# and put in its name and your value. `housebook explain` lists them.",
             "#options:",  # With a space, removing the # would leave the line indented.
             "#  name_of_the_option: 3",
         ]
@@ -97,10 +99,10 @@ def _check_is_free(folder: Path, paths: list[Path]) -> None:
         )
 
 
-def _write_starter(path: Path, beneath: list[Pack]) -> None:
+def _write_starter(path: Path, beneath: list[Pack], for_workbench: bool) -> None:
     """A pack in between may have taken a starter's names or changed its figures, so each is tried."""
     for text in _starters(beneath):
-        path.write_text(text, encoding="utf-8")
+        path.write_text(text.partition(_FOR_A_TERMINAL)[0] if for_workbench else text, encoding="utf-8")
         found = review(path.parent)
         if all(each.span.file.path != path for each in found.diagnostics):
             break

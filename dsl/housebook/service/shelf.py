@@ -45,7 +45,7 @@ def make_pack(shelf: Path, name: str, game: str) -> Path:
     if fold_name(name) in map(fold_name, [*shipped, *(each.name for each in _inside(shelf))]):
         message = f"The name `{name}` is taken."
         raise HousebookError("already-exists", message, suggestion="Choose another.")
-    start_pack(shelf / name, [game])
+    start_pack(shelf / name, [game], for_workbench=True)
     return shelf / name
 
 

@@ -45,8 +45,11 @@ def test_the_workbench_alone_makes_and_opens_packs(tmp_path):
             assert refusal(page, "new_pack", name="x", game=str(other)) == "unknown-pack"
             assert not shelf.exists()
 
-            page.call("new_pack", name=" Zoë's table ", game="feng-shui")
+            with bridge.client(origin=bridge.http) as reloaded:
+                reloaded.send("new_pack", name=" Zoë's table ", game="feng-shui")
+                reloaded.call("cancel", id=0)  # Once this is answered, the pack is being made.
             assert foundry.notification()["params"]["packs"] == ["feng-shui", "Zoë's table"]
+            assert "rulecheck" not in (shelf / "Zoë's table/house.rules").read_text()
             assert refusal(page, "new_pack", name="zoë's table", game="feng-shui") == "already-exists"
             assert [each["folder"] for each in page.call("packs")["packs"]] == [str(shelf / "Zoë's table")]
 
