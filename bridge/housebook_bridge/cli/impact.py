@@ -2,7 +2,6 @@
 
 import gc
 import sys
-from contextlib import closing
 from pathlib import Path
 
 import click
@@ -13,7 +12,7 @@ from housebook.cli.progress import Progress
 from housebook.limits import collecting_later
 from housebook.service.impact import MOST_PLAYED, MOST_TRIALS, impact_of, rules_beneath
 from housebook.service.packs import load
-from housebook.service.requests import Request, read_request
+from housebook.service.requests import Request
 
 
 @click.command()
@@ -53,10 +52,6 @@ def impact(
 
 
 def _played(data: Path) -> list[Request]:
-    from housebook_bridge.data_folder import journal_in  # Most runs start sooner without a database.
-    from housebook_bridge.journal import Journal
+    from housebook_bridge.played import played  # Most runs start sooner without a database.
 
-    with closing(Journal.to_read(journal_in(data))) as journal:
-        entries = journal.latest(MOST_PLAYED, on_damage=lambda error: say(error.message, err=True))
-        records = [each.to_json()["record"] for each in entries]
-    return [read_request({key: each[key] for key in ("action", "inputs", "options")})[0] for each in records]
+    return played(data, lambda error: say(error.message, err=True))

@@ -1,11 +1,13 @@
 """The methods that only ask about some rules: those in play, or a draft's. A child process can run each."""
 
 from collections.abc import Callable
+from contextlib import suppress
+from pathlib import Path
 from typing import Annotated
 
 from msgspec import Meta
 
-from housebook import RuleSet
+from housebook import HousebookError, RuleSet
 from housebook.service import catalog as catalogs
 from housebook.service import describe as describing
 from housebook.service import form as forms
@@ -100,13 +102,24 @@ def options(rules: RuleSet, params: Json) -> Json:
     return options_of(rules)
 
 
-def impact(rules: RuleSet, in_play: RuleSet, params: Json, progress: Callable[[int, int], None]) -> Json:
+def impact(
+    rules: RuleSet,
+    in_play: RuleSet,
+    data: Path,
+    pack: str,
+    params: Json,
+    progress: Callable[[int, int], None],
+) -> Json:
     """Of a draft against the rules in play, or of those against the packs beneath."""
-    from housebook.service.impact import impact_of, rules_beneath  # Only a child needs it.
+    from housebook.service.impact import impact_of, rules_beneath  # Only a child needs them.
+    from housebook_bridge.played import played
 
     read_params(params, Params)
     other = rules_beneath(rules) if rules is in_play else in_play
-    return impact_of(rules, other, progress=progress).to_json()
+    requests = []
+    with suppress(HousebookError):  # `history` tells of a journal that cannot be read.
+        requests = played(data, lambda _: None, pack)
+    return impact_of(rules, other, played=requests, progress=progress).to_json() | {"played": len(requests)}
 
 
 def book(rules: RuleSet, params: Json) -> Json:

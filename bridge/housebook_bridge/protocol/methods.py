@@ -57,6 +57,7 @@ class Methods:
         self._rules = rules
         self._journal = journal
         self._workers = workers
+        self._data = data
         self._version = version("housebook")
         self._pack = lasting_name(rules.folder)
         self._secret = secrets.token_bytes()
@@ -124,7 +125,8 @@ class Methods:
 
     def _impact(self, params: Json) -> Job:
         rules, rest = self._about(params)
-        return self._workers.long.ask(asking.impact, rules, self._rules.rule_set, rest, reports=True)
+        arguments = rules, self._rules.rule_set, self._data, self._pack, rest
+        return self._workers.long.ask(asking.impact, *arguments, reports=True)
 
     def _resolve(self, params: Json) -> Raw:
         request, own = read_request(params, also=("key",))

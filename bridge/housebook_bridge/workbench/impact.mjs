@@ -1,4 +1,4 @@
-/** What the draft changes in every action, found by trying the examples' requests on fresh dice. */
+/** What the draft changes in every action, found by trying the requests of the examples and the journal on fresh dice. */
 
 import { button, el, label, spell } from "/common/dom.mjs";
 import { explain } from "/common/error.mjs";
@@ -30,7 +30,7 @@ export function followImpact(desk) {
     if (holder.ariaBusy !== "true") return;
     const signal = progress.begin();
     if (!fold.open || !fold.checkVisibility() || !desk.isOnline) return;
-    const asked = desk.ask("impact", {}, progress.follow(signal, "Trying the examples on fresh dice"));
+    const asked = desk.ask("impact", {}, progress.follow(signal, "Trying actions on fresh dice"));
     const content = await asked.then(report, (error) => [el("p", { class: "hint" }, explain(error))]);
     if (!signal.aborted) show(content);
   };
@@ -45,8 +45,8 @@ export function followImpact(desk) {
   for (const type of ["rules", "online"]) desk.addEventListener(type, refresh);
 }
 
-/** @param {{trials: number, differences: Finding[], actions: Record<string, number>, rules: Protocol.Values[]}} impact */
-function report({ trials, differences, actions, rules }) {
+/** @param {{trials: number, differences: Finding[], actions: Record<string, number>, rules: Protocol.Values[], played: number}} impact */
+function report({ trials, differences, actions, rules, played }) {
   if (!trials) return [el("p", { class: "hint" }, "Nothing could be tried. Add an example that gives all the inputs of an action.")];
   const sections = [...new Set(differences.map(({ action }) => action))].map((action) => {
     const rows = differences.filter((each) => each.action === action).map((each) => row(share(each.count, actions[action]), sentence(each)));
@@ -58,7 +58,8 @@ function report({ trials, differences, actions, rules }) {
     const remarks = [...off, .../** @type {{text: string}[]} */ (notes).map(({ text }) => text)];
     return [row(share(applied, tried), `\`${rule}\` ${why}`), ...remarks.map(remark)];
   });
-  const summary = `${differences.length ? "Shares of" : "No difference in"} ${trials.toLocaleString()} trials, made from the examples.`;
+  const table = played ? ` and the last ${played === 1 ? "action" : `${played} actions`} at the table` : "";
+  const summary = `${differences.length ? "Shares of" : "No difference in"} ${trials.toLocaleString()} trials, made from the examples${table}.`;
   const own = uses.length ? [el("section", {}, el("h3", {}, "Your rules"), el("table", {}, uses))] : [];
   return [el("p", { class: "hint" }, summary), ...sections, ...own];
 }

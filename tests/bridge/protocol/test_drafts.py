@@ -58,6 +58,20 @@ def test_a_long_question_reports_its_progress_and_can_be_cancelled(bridge):
         assert client.call("cancel", id=asked) == {"cancelled": False}
 
 
+def test_impact_tries_what_was_played_under_this_pack(tmp_path):
+    def differences(wire):
+        return {each["name"] for each in wire.call("impact", draft=rule)["differences"]}
+
+    rule = {"main.rules": "in strike rule giants when target.health > 500 add 1 to damage"}
+    house = write_pack(copy_of_duel(tmp_path).parent, "house", "", ["duel"])
+    giant = {"action": "strike", "inputs": {"weapon": "Sabre", "target": {"health": 900}}}
+    with in_memory(tmp_path) as another_pack, in_memory(tmp_path, house) as wire:
+        another_pack.call("resolve", **giant)
+        assert differences(wire) == set()
+        wire.call("resolve", **giant)
+        assert differences(wire) == {"damage", "target.health"}
+
+
 def test_a_recipe_is_a_draft_that_loads(tmp_path):
     with in_memory(tmp_path, write_pack(tmp_path, "house", "", ["palladium"])) as wire:
         [first, *_] = wire.call("recipes")["recipes"]
