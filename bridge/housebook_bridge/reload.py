@@ -2,6 +2,7 @@
 
 import asyncio
 import logging
+import os
 import time
 from collections import Counter
 from collections.abc import AsyncIterator, Callable, Collection
@@ -93,6 +94,12 @@ class LiveRules:
         return saved, _as_warnings(found)
 
     def _diagnostics_of(self, error: Exception) -> list[Diagnostic]:
+        if not os.path.exists(self.folder):  # noqa: PTH110 - never raises
+            message, advice = (
+                f"The folder {self.folder} was moved or deleted.",
+                "Put it back, or open it where it is now.",
+            )
+            error = HousebookError("unknown-pack", message, suggestion=advice)
         if isinstance(error, DiagnosticError):
             return list(error.diagnostics)
         if not isinstance(error, HousebookError):

@@ -165,8 +165,8 @@ def test_a_newly_extended_pack_is_followed_even_while_broken(rules):
 
 def test_a_folder_that_is_swapped_whole(rules):
     shutil.rmtree(rules.folder)
-    damage, codes = after_the_save(rules)
-    assert (damage, len(codes)) == (7, 1)
+    assert after_the_save(rules) == (7, ["unknown-pack"])
+    assert "was moved or deleted" in rules.diagnostics[0].message
     write_pack(rules.folder.parent, "house", HEAVY_BLOWS, ["duel"])
     assert after_the_save(rules) == (9, [])
 

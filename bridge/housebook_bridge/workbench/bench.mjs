@@ -22,6 +22,8 @@ export class Bench {
   /** @type {Promise<unknown>} Moves, rolls and redraws take turns, so that each starts from what the last left. */
   #work = Promise.resolve();
   #edits = 0;
+  /** Actions that have been chosen and not yet drawn. Meanwhile the menu is the user's. */
+  #choices = 0;
   /** The count of edits when the user was last sent to a box. */
   #pointedAt = -1;
   /** @type {ReturnType<typeof setTimeout> | undefined} */
@@ -44,7 +46,7 @@ export class Bench {
     desk.addEventListener("rules", () => this.#inTurn(() => this.#draw(true)));
     desk.addEventListener("online", () => desk.isOnline && this.#form && this.#inTurn(() => this.#draw(true)));
     part("#action").addEventListener("change", () => this.#choose(control("#action").value));
-    part("#reset").addEventListener("click", (event) => isFirstClick(event) && this.#reset());
+    part("#reset").addEventListener("click", (event) => isFirstClick(event) && this.#inTurn(() => this.#reset()));
     part("#request").addEventListener("submit", (event) => {
       event.preventDefault();
       this.#inTurn(() => this.#roll());
@@ -67,7 +69,9 @@ export class Bench {
 
   /** @param {string} action */
   #choose(action) {
+    this.#choices++;
     this.#inTurn(async () => {
+      this.#choices--;
       this.#desk.memory.set("action", action);
       await this.#draw(false);
     });
@@ -76,11 +80,11 @@ export class Bench {
   async #reset() {
     /** @type {[Sheet[], Protocol.Values]} */
     const [pile, options] = [this.#sheets.pile, this.#desk.memory.get("options")];
-    await this.#inTurn(async () => {
-      this.#desk.memory.set(`sheets.${pile[0].action}`, undefined);
-      this.#desk.memory.set("options", {});
-      await this.#draw(false);
-    });
+    // A second press must not take the place of what Undo brings back.
+    if (part("#undo-reset").hasChildNodes() && !pile[0].trial) return;
+    this.#desk.memory.set(`sheets.${pile[0].action}`, undefined);
+    this.#desk.memory.set("options", {});
+    await this.#draw(false);
     const undo = () => {
       part("#reset").focus();
       this.#move(() => (this.#desk.memory.set("options", options), pile));
@@ -121,7 +125,7 @@ export class Bench {
     const menu = /** @type {HTMLSelectElement} */ (part("#action"));
     if (names.join() !== [...menu.options].map(({ value }) => value).join())
       menu.replaceChildren(...names.map((name) => el("option", { value: name }, label(name))));
-    menu.value = pile[0]?.action ?? "";
+    if (!this.#choices) menu.value = pile[0]?.action ?? "";
     part("#undo-reset").replaceChildren();
     part(".buttons").hidden = part("#odds").hidden = !pile.length;
     const [from, { offer } = { offer: undefined }] = pile.slice(-2);
@@ -189,7 +193,11 @@ export class Bench {
   async #roll(seed) {
     const form = this.#form;
     if (!form) return;
-    await form.narrow();
+    // What is hidden must go with what is sent, and the user may type on meanwhile.
+    for (let edits = -1; edits !== this.#edits; ) {
+      edits = this.#edits;
+      await form.narrow();
+    }
     await this.#trial.roll({ ...form.request(), seed }, form.entered.inputs);
     if (this.#pointedAt === this.#edits) form.showProblem(null);
   }

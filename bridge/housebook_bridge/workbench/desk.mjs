@@ -36,6 +36,16 @@ export class Desk extends EventTarget {
 
   /** @type {Ask} About the rules that the table plays by. */
   askSaved = async (method, params, long) => {
+    try {
+      return await this.#call(method, params, long);
+    } finally {
+      // An answer that follows a save is about the new rules, so nobody gets it before they have heard of those.
+      await this.#catchingUp;
+    }
+  };
+
+  /** @type {Ask} */
+  #call = async (method, params, long) => {
     if (new Blob([JSON.stringify(params ?? {})]).size > MOST_BYTES) {
       const suggestion = "Put fewer files in play at a time, or use another editor for a file this large.";
       throw new BridgeError({ code: "too-large", message: "That is more than the workbench can send.", suggestion });
@@ -43,7 +53,7 @@ export class Desk extends EventTarget {
     return this.client?.call(method, params, PATIENCE.get(method), long);
   };
 
-  draft = new Draft(this.askSaved);
+  draft = new Draft(this.#call);
 
   /** @param {boolean} isOnline */
   setOnline(isOnline) {
@@ -53,41 +63,50 @@ export class Desk extends EventTarget {
   }
 
   /** Catches up with the rules and the files that the bridge has now. */
-  async readRules() {
+  readRules() {
     this.#isBehind = true;
-    await this.followDraft();
+    const following = this.followDraft();
+    this.#catchingUp = following.catch(() => {});
+    return following;
   }
 
   #isBehind = false;
+  /** @type {Promise<unknown>} */
+  #catchingUp = Promise.resolve();
 
   /** Puts the draft on trial. One that does not load leaves its last good text there. */
   followDraft = latestOnly(async () => {
     const before = this.#subject;
     const saved = this.#isBehind ? await this.#readSaved() : this.savedSchema;
-    const isSamePack = saved.description.pack_id === this.schema?.description.pack_id;
     let [schema, onTrial] = [saved, /** @type {Protocol.Texts | null} */ (null)];
-    for (const draft of [this.draft.texts, (isSamePack && this.onTrial) || {}]) {
+    for (const draft of [this.draft.texts, this.onTrial ?? {}]) {
       if (!Object.keys(draft).length) break;
-      const description = await this.askSaved("describe", { draft }).catch(() => null);
+      const description = await this.#call("describe", { draft }).catch(() => null);
       if (!description) continue;
       [schema, onTrial] = [new Schema(description, this.ask), draft];
       break;
     }
-    if (!isSamePack) this.memory = new Memory(saved.description.pack_id);
     [this.schema, this.savedSchema, this.onTrial] = [schema, saved, onTrial];
     if (this.#subject !== before) this.dispatchEvent(new Event("rules"));
   });
 
   async #readSaved() {
     this.#isBehind = false;
-    /** @type {Protocol.Description} */
-    const description = await this.askSaved("describe");
-    await this.draft.open(description.pack_id);
-    return new Schema(description, this.askSaved);
+    try {
+      /** @type {Protocol.Description} */
+      const description = await this.#call("describe");
+      // A page is about one pack, so that nothing typed or asked for it can reach another.
+      if (this.schema && description.pack_id !== this.schema.description.pack_id) await new Promise(() => location.reload());
+      this.memory ??= new Memory(description.pack_id);
+      await this.draft.open(description.pack_id);
+      return new Schema(description, this.askSaved);
+    } catch (error) {
+      this.#isBehind = true;
+      throw error;
+    }
   }
 
   get #subject() {
-    const versions = [this.schema, this.savedSchema].map((each) => each?.description.digest);
-    return [this.schema?.description.pack_id, ...versions, Boolean(this.onTrial)].join();
+    return JSON.stringify([this.schema?.description.digest, this.savedSchema?.description.digest, this.onTrial]);
   }
 }

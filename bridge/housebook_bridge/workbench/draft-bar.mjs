@@ -4,6 +4,7 @@ import { button } from "/common/dom.mjs";
 import { explain } from "/common/error.mjs";
 import { withCode } from "./diagnostics.mjs";
 import { isFirstClick, part } from "./page.mjs";
+import { isSame } from "./sheets.mjs";
 
 export class DraftBar {
   /** @type {(string | HTMLElement)[] | null} What came of the last button, until the draft's text changes. */
@@ -88,7 +89,7 @@ export class DraftBar {
     if (this.#isSaving) return ["saving", "Saving…"];
     if (draft.conflicts.length) return ["stuck", `${draft.conflicts.join(", ")} changed since you began. Choose which text to keep.`];
     if (trouble) return ["stuck", trouble];
-    if (!review) return ["checking", "Draft. Checking…"];
+    if (!review || (review.loads && !isSame(draft.texts, onTrial))) return ["checking", "Draft. Checking…"];
     if (!length) return ["ready", "Draft. The odds and trial rolls follow it. The table plays by the saved rules."];
     const followed = review.loads ? "it even so" : onTrial ? "its last good text" : "the saved rules";
     return ["stuck", `The draft has ${length === 1 ? "a mistake" : `${length} mistakes`}. The odds and trial rolls follow ${followed}.`];

@@ -100,9 +100,7 @@ export class Draft extends EventTarget {
   /** @param {string} pack Catches up with its files. */
   async open(pack) {
     const { files, shipped } = await this.#ask("files");
-    const key = `housebook.draft.${VERSION}.${pack}`;
-    if (key !== this.#key) this.#histories.clear();
-    [this.#key, this.isShipped, this.isLanding] = [key, shipped, false];
+    [this.#key, this.isShipped, this.isLanding] = [`housebook.draft.${VERSION}.${pack}`, shipped, false];
     this.#recall();
     this.#setSaved(files);
   }

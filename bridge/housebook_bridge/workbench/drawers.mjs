@@ -87,12 +87,17 @@ async function recipes({ desk, editor, close }) {
 async function options({ desk }) {
   const { draft } = desk;
   const file = draft.files.find((each) => /^pack\.ya?ml$/i.test(each)) ?? "pack.yaml";
-  /** @type {{options: Protocol.Slot[], set: Protocol.Values}} */
-  const found = await desk.ask("options");
+  const onTrial = () => desk.onTrial?.[file] ?? draft.saved.get(file)?.text;
+  /** @type {() => Promise<{options: Protocol.Slot[], set: Protocol.Values, text?: string}>} With the manifest that they are from. */
+  const read = async () => {
+    const [text, answer] = [onTrial(), await desk.ask("options")];
+    return text === onTrial() ? { ...answer, text } : read();
+  };
+  const found = await read();
   if (!found.options.length) return [hint("These rules have no options.")];
   /** @type {Set<string>} */
   const changed = new Set();
-  let written = draft.textOf(file);
+  let written = found.text;
   const write = latestOnly(async () => {
     for (const name of changed) {
       changed.delete(name);
@@ -115,8 +120,10 @@ async function options({ desk }) {
   const catchUp = async () => {
     if (!form.element.isConnected) return desk.removeEventListener("rules", catchUp);
     if (draft.textOf(file) === written) return;
-    written = draft.textOf(file);
-    form.show((await desk.ask("options").catch(() => found)).set);
+    const now = await read().catch(() => null);
+    if (now?.text !== draft.textOf(file) || changed.size) return;
+    written = now.text;
+    form.show(now.set);
   };
   desk.addEventListener("rules", catchUp);
   return [hint(`For the whole table. These go into the draft of \`${file}\`.`), form.element];

@@ -60,7 +60,7 @@ export class ChancesPanel {
     const [signal, { schema, savedSchema, onTrial, ask, askSaved }] = [this.#progress.begin(), this.#desk];
     try {
       const request = requestFor(plan);
-      const subject = JSON.stringify([schema.description.pack_id, request]);
+      const subject = JSON.stringify(request);
       if (subject !== this.#subject) [this.#subject, this.#played, this.#saved] = [subject, [], []];
       const now = await this.#play(schema, ask, request, signal, onTrial ? "Playing the draft" : "Playing fights");
       let [saved, failure] = [/** @type {Chances | null} */ (now), ""];
@@ -88,6 +88,7 @@ export class ChancesPanel {
     const known = this.#played.find((each) => each.digest === digest && isSame(each.request, request));
     if (known) return known.chances;
     const chances = await ask("fight", request, this.#progress.follow(signal, doing));
+    signal.throwIfAborted(); // They may be of later rules than these.
     const savedDigest = this.#desk.savedSchema.description.digest;
     const others = this.#played.filter((each) => digest === savedDigest || each.digest === savedDigest);
     this.#played = [...others.slice(-1), { digest, request, chances }];

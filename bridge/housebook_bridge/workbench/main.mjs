@@ -2,6 +2,7 @@
 
 import { BridgeClient } from "/common/client.mjs";
 import { el } from "/common/dom.mjs";
+import { explain } from "/common/error.mjs";
 import { Bench } from "./bench.mjs";
 import { Writer } from "./change-this.mjs";
 import { Desk } from "./desk.mjs";
@@ -75,8 +76,11 @@ async function showRules({ packs, diagnostics, news = [] }) {
   showDiagnostics(diagnostics, news);
   start.follow(packs.length > 0);
   if (!packs.length) return desk.setOnline(false);
-  await desk.readRules().catch(() => {}); // The header says why, and the next connection tries again.
-  desk.setOnline(desk.client?.state === "connected");
+  const failure = await desk.readRules().then(() => null, explain);
+  const isConnected = desk.client?.state === "connected";
+  // The next save or connection tries again.
+  if (failure && isConnected) showDiagnostics(diagnostics, [{ message: failure }]);
+  desk.setOnline(isConnected && Boolean(desk.schema));
 }
 
 part("#pairing").addEventListener("submit", (event) => {

@@ -35,6 +35,7 @@ export class OddsPanel {
   constructor(desk, pointOut) {
     this.#desk = desk;
     this.#pointOut = pointOut;
+    desk.addEventListener("rules", () => this.wait());
     part("#more-odds").append(chartMenu(() => this.#charts().others, (name) => this.#setAdded([...this.#charts().added, name])));
   }
 
@@ -50,7 +51,7 @@ export class OddsPanel {
    * @param {unknown} entered Odds are compared only while this stays, or new inputs would pass for new rules.
    */
   ask(request, entered) {
-    return this.#put({ request, subject: [this.#desk.schema.description.pack_id, request.action, entered] });
+    return this.#put({ request, subject: [request.action, entered] });
   }
 
   /** @param {Question} question */

@@ -1,12 +1,17 @@
 /** The latest records in the journal. */
 
 import { el, label, spell } from "/common/dom.mjs";
-import { part } from "./page.mjs";
+import { latestOnly, part } from "./page.mjs";
 import { redraw } from "./steady.mjs";
 import { named } from "./targets.mjs";
 
 const HOW_MANY = 8;
 const LOOK_EVERY = 2_000;
+
+/** @typedef {{entries: Protocol.JournalEntry[], problem?: Protocol.Problem}} History */
+
+/** @param {History} history */
+const markOf = ({ entries: [newest], problem }) => [problem?.message, newest?.id, newest?.time].join();
 
 export class RecentList {
   /** @type {string | null} */
@@ -22,31 +27,34 @@ export class RecentList {
     this.#desk = desk;
     this.#onPick = onPick;
     desk.addEventListener("online", () => this.#look());
-    setInterval(() => document.hidden || this.#look(), LOOK_EVERY);
+    document.addEventListener("visibilitychange", () => this.#look());
+    setInterval(() => this.#look(), LOOK_EVERY);
   }
 
-  async #look() {
-    if (!this.#desk.isOnline) return;
-    const found = await this.#latest();
-    if (!found) return;
+  #look = latestOnly(async () => {
+    if (!this.#desk.isOnline || document.hidden) return;
+    // Reading them all takes the bridge's time from the table, so the newest tells whether there is a need.
+    const found = this.#isNew(await this.#latest({ limit: 1 })) && (await this.#latest({ limit: HOW_MANY, account: true }));
+    if (!found || !this.#isNew(found)) return;
+    this.#drawn = markOf(found);
     const { entries, problem } = found;
-    const mark = [problem?.message, ...entries.map(({ id, time }) => id + time)].join();
-    if (mark === this.#drawn) return;
-    this.#drawn = mark;
     const trouble = problem ? [el("p", { role: "alert", class: "trouble" }, problem.message)] : [];
     const items = entries.map((entry) => el("li", { "data-key": entry.id }, this.#button(entry)));
     const empty = el("p", { class: "hint" }, "Actions resolved from Foundry appear here.");
     redraw(part("#recent"), el("div", {}, trouble, items.length || problem ? el("ol", {}, items) : empty));
+  });
+
+  /** @param {History | null} history */
+  #isNew(history) {
+    return history !== null && markOf(history) !== this.#drawn;
   }
 
   /**
-   * @returns {Promise<{entries: Protocol.JournalEntry[], problem?: Protocol.Problem} | null>}
-   *   Null if the bridge is away: the header says so.
+   * @param {Protocol.Values} params
+   * @returns {Promise<History | null>} Null if the bridge is away: the header says so.
    */
-  async #latest() {
-    return this.#desk
-      .ask("history", { limit: HOW_MANY, account: true })
-      .catch((problem) => (problem.code === "journal" ? { entries: [], problem } : null));
+  async #latest(params) {
+    return this.#desk.ask("history", params).catch((problem) => (problem.code === "journal" ? { entries: [], problem } : null));
   }
 
   /** @param {Protocol.JournalEntry} entry */

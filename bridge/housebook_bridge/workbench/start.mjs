@@ -2,11 +2,11 @@
 
 import { button, el } from "/common/dom.mjs";
 import { explain } from "/common/error.mjs";
-import { part } from "./page.mjs";
+import { isFirstClick, part } from "./page.mjs";
 
 export class Start {
   #panel = el("section", { id: "start", class: "panel", "aria-label": "Packs", hidden: true });
-  #opener = button("Packs", () => this.#show(!this.#isShown), { class: "quiet", "aria-controls": "start", hidden: true });
+  #opener = button("Packs", (event) => isFirstClick(event) && this.#show(!this.#isShown), { class: "quiet", "aria-controls": "start", hidden: true });
   #problem = el("p", { role: "alert" });
   #isBusy = false;
   #hasPack = false;
@@ -101,10 +101,8 @@ export class Start {
     this.#isBusy = true;
     this.#problem.textContent = "Reading the rules…";
     /** @type {HTMLElement} */ (target).closest("form")?.append(this.#problem);
-    const hadPack = this.#hasPack;
     try {
       await this.#desk.askSaved(method, params);
-      if (hadPack) return location.reload();
       this.#hasPack = true;
       await this.#show(false);
     } catch (error) {

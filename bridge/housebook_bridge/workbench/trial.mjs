@@ -59,7 +59,8 @@ export class TrialPanel {
 
   /** Makes the sheet's last roll again, under the rules as they are now. */
   async showLast() {
-    if (this.#reading?.sheet === this.#sheetName) return;
+    const isReading = () => this.#reading?.sheet === this.#sheetName;
+    if (isReading()) return;
     const trial = this.#sheets.top?.trial;
     if (!trial || !this.#desk.isOnline) {
       this.#record = this.#reading = null;
@@ -68,10 +69,12 @@ export class TrialPanel {
     }
     try {
       const record = await this.#preview(trial.request);
+      if (isReading()) return;
       const what = record.rules.digest === trial.digest ? "a trial roll" : "the same dice, under the saved rules";
       this.#showTrial(record, record.behind ? "a trial roll of the draft" : what);
     } catch (error) {
-      this.#record = null;
+      if (isReading()) return;
+      this.#record = this.#reading = null;
       const title = el("h2", {}, `${label(trial.request.action)}: the last roll cannot be made again`);
       this.#show(el("div", { class: "heading" }, title), el("p", { class: "hint" }, explain(error)));
     }
@@ -149,7 +152,7 @@ export class TrialPanel {
   }
 
   get #sheetName() {
-    return `${this.#desk.schema.description.pack_id} ${this.#sheets.pile.map(({ action }) => action)}`;
+    return this.#sheets.pile.map(({ action }) => action).join();
   }
 
   /**
