@@ -107,7 +107,10 @@ def test_it_serves_an_attack_the_workbench_and_the_module(installed, tmp_path, m
 @pytest.mark.parametrize("installed", [wheel], indirect=True)
 def test_one_command_leads_to_a_saved_and_tested_rule_that_changes_a_card(installed, tmp_path):
     python, site = installed
-    with chromium() as browser, Started([python, site / "bin/housebook"], tmp_path) as bridge:
+    with (
+        chromium() as browser,
+        Started([python, site / "bin/housebook"], tmp_path, has_cache=False) as bridge,
+    ):
         first_rule(browser, bridge)
     pack = tmp_path / "Documents/Housebook/my-table"
     assert RULE in (pack / "house.rules").read_text(encoding="utf-8")

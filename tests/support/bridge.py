@@ -10,6 +10,7 @@ import sys
 import threading
 from contextlib import ExitStack
 
+from platformdirs import user_cache_path
 from websockets.sync.client import connect
 
 TOKEN = "my-token"
@@ -99,8 +100,9 @@ class Bridge:
 class Started(Bridge):
     """A command run by a user of Linux whose home is `home`, and whose browser only prints its address."""
 
-    def __init__(self, command, home):
+    def __init__(self, command, home, has_cache=True):
         self.command, self.home, self.token, self.port = command, home, None, 0
+        self._cache = user_cache_path() if has_cache else home / "cache"
 
     def start(self):
         super().start()
@@ -113,6 +115,7 @@ class Started(Bridge):
     def _launch(self):
         own = {"HOME": self.home, "XDG_DATA_HOME": self.home / "data", "XDG_CONFIG_HOME": self.home}
         own |= {"HOUSEBOOK_PORT": self.port, "HOUSEBOOK_TOKEN": "", "BROWSER": "echo opened %s"}
+        own |= {"XDG_CACHE_HOME": self._cache}
         settings = {name: str(value) for name, value in own.items()}
         return {"args": self.command, "cwd": self.home, "env": os.environ | settings | {"PYTHONUTF8": "1"}}
 

@@ -35,8 +35,9 @@ def press(page, name):
 def enter(locator, text):
     """Types over what a box holds, and leaves it."""
     locator.press("Control+a")
-    locator.press_sequentially(text) if text else locator.press("Delete")
-    locator.press("Tab")
+    keys = locator.page.keyboard
+    keys.type(text) if text else keys.press("Delete")
+    keys.press("Tab")
 
 
 def unfold(page, selector):
@@ -71,6 +72,11 @@ def open_editor(page):
     press(page, "Edit rules")
     page.locator("#text").press("Control+End")
     return page.locator("#text")
+
+
+def come_back_to(page):
+    """The list of actions is then read at once."""
+    page.evaluate("document.dispatchEvent(new Event('visibilitychange'))")
 
 
 def is_in_view(locator):

@@ -1,38 +1,45 @@
 """The workbench, in Chromium, against a real bridge."""
 
-import json
-
 import pytest
 from playwright.sync_api import expect
 
-from support.bridge import Bridge
-from support.browser import browser  # noqa: F401
+from support.bridge import TOKEN, Bridge
+from support.browser import chromium
 from support.duel import copy_of_duel
 from support.packs import write_pack
 from support.workbench import PHONE, Saver
 
 expect.set_options(timeout=20_000)
 
+# A tab takes long to open, so every test gets the same one, and `?afresh` makes it forget the last.
+AFRESH = f"""if (location.search === "?afresh") {{
+  for (const storage of [localStorage, sessionStorage]) storage.clear();
+  localStorage.setItem("housebook.token", '"{TOKEN}"');
+  history.replaceState(null, "", `/${{location.hash}}`);
+}}"""
+# The pauses that wait for typing to end. tests/test_install.py has them at their real length.
+SHORT_PAUSES = """const setPause = setTimeout;
+window.setTimeout = (job, pause) => setPause(job, pause <= 1000 ? Math.min(pause, 60) : pause);"""
+FETCHED = "performance.getEntriesByType('resource').map(({ name }) => new URL(name).origin)"
 
-@pytest.fixture(scope="module")
+
+@pytest.fixture(scope="package")
 def house(tmp_path_factory):
     return write_pack(copy_of_duel(tmp_path_factory.mktemp("workbench")).parent, "house", "", ["duel"])
 
 
-@pytest.fixture(scope="module")
+@pytest.fixture(scope="package")
 def served(house):
     with Bridge(house, house.parent / "data") as started:
-        yield started, started.command
+        yield started
 
 
 @pytest.fixture
 def bridge(served):
-    """Serving the house pack, whatever the last test left it serving."""
-    bridge, command = served
-    if bridge.command != command or bridge.process.poll() is not None:
-        bridge.command = command
-        bridge.restart()
-    return bridge
+    """Running, even if the last test failed while it was not."""
+    if served.process.poll() is not None:
+        served.start()
+    return served
 
 
 @pytest.fixture
@@ -43,28 +50,35 @@ def save(house, bridge):
     saver("# Not empty, as a save that empties a file is held back.")
 
 
-@pytest.fixture
-def context(browser, bridge):  # noqa: F811
-    """Paired, at the width of a phone. No page may fail, overflow or fetch from elsewhere."""
-    paired = {
-        "origin": bridge.http,
-        "localStorage": [{"name": "housebook.token", "value": json.dumps(bridge.token)}],
-    }
-    with browser.new_context(viewport=PHONE, storage_state={"origins": [paired]}) as context:
-        faults, fetched = [], []
+@pytest.fixture(scope="package")
+def only_tab():
+    """At the width of a phone, with the list of what has gone wrong in any tab."""
+    with chromium() as browser, browser.new_context(viewport=PHONE) as context:
+        faults = []
+        context.add_init_script(AFRESH + SHORT_PAUSES)
         context.on("weberror", lambda error: faults.append(error.error))
         context.on("console", lambda line: "WebSocket" in line.text or faults.append(line.text))
-        context.on("request", lambda request: fetched.append(request.url))
-        yield context
-        for page in context.pages:
-            assert page.evaluate("document.documentElement.scrollWidth <= innerWidth")
-    assert faults == []
-    assert all(url.startswith(f"{bridge.http}/") for url in fetched)
+        yield context.new_page(), faults
 
 
 @pytest.fixture
-def page(context, bridge):
-    page = context.new_page()
-    page.goto(bridge.http)
-    expect(page.get_by_text("One blow or shot.")).to_be_visible()
-    return page
+def tab(only_tab):
+    """No page may fail, overflow or fetch from elsewhere."""
+    first, faults = only_tab
+    faults.clear()
+    yield first
+    seen = []
+    for page in first.context.pages:
+        is_narrow = "document.documentElement.scrollWidth <= innerWidth"
+        seen.append(page.evaluate(f"[{is_narrow}, {FETCHED}.every((each) => each === origin)]"))
+        if page is not first:
+            page.close()
+    assert faults == []
+    assert seen == [[True, True]] * len(seen)
+
+
+@pytest.fixture
+def page(bridge, tab):
+    tab.goto(f"{bridge.http}/?afresh")
+    expect(tab.get_by_text("One blow or shot.")).to_be_visible()
+    return tab

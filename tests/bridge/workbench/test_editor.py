@@ -68,7 +68,7 @@ def test_from_typing_a_rule_to_putting_it_in_play_and_taking_it_back(page, bridg
     expect(text).to_have_value("# 🎲\n")
 
 
-def test_names_options_and_a_file_that_changes_meanwhile(page, context, bridge, house, save):
+def test_names_options_and_a_file_that_changes_meanwhile(page, bridge, house, save):
     save(RULE)
     fill_in(page)
     text = open_editor(page)
@@ -88,15 +88,18 @@ def test_names_options_and_a_file_that_changes_meanwhile(page, context, bridge, 
     press(page, "Options")
     enter(page.locator("#drawer").get_by_label("Edge"), "1")
     expect(figure(page, "damage")).to_have_text("7 on average was 6.3")
+    with bridge.client() as client:
+        client.call("resolve", action="strike", inputs={"weapon": {"damage": "1"}, "target": {"health": 4}})
     unfold(page, "#impact")
     expect(page.locator("#findings")).to_contain_text("Damage rises by 1")
+    expect(page.locator("#findings")).to_contain_text("at the table")
     unfold(page, "#impact")
     press(page, "Discard")
     expect(page.locator("#drawer").get_by_label("Edge")).to_have_value("")
 
     text.press("Control+End")
     page.keyboard.type("# <b>mine")
-    other_tab = context.new_page()
+    other_tab = page.context.new_page()
     other_tab.goto(bridge.http)
     expect(other_tab.locator("#text")).to_have_value(f"{RULE}# <b>mine")
     other_tab.locator("#text").press("Control+End")

@@ -7,6 +7,7 @@ from pathlib import Path
 import pytest
 from playwright.sync_api import expect
 
+from support.bridge import Bridge
 from support.packs import write_pack
 from support.workbench import enter, figure, open_editor, press
 
@@ -22,13 +23,18 @@ def house(tmp_path_factory):
     return write_pack(folder, "house", "", ["duel"])
 
 
+@pytest.fixture(scope="module")
+def served(house):
+    with Bridge(house, house.parent / "data") as started:
+        yield started
+
+
 @pytest.fixture
-def page(context, bridge):
-    page = context.new_page()
-    page.goto(bridge.http)
-    press(page, "A whole fight")
-    expect(figure(page, "wins Red")).to_have_text(re.compile(r"^7\d(\.\d)?% ± 4\.9 $"))
-    return page
+def page(bridge, tab):
+    tab.goto(f"{bridge.http}/?afresh")
+    press(tab, "A whole fight")
+    expect(figure(tab, "wins Red")).to_have_text(re.compile(r"^7\d(\.\d)?% ± 4\.9 $"))
+    return tab
 
 
 def member(page, name):
@@ -94,8 +100,8 @@ def test_sides_are_built_mended_and_kept_and_a_long_run_is_stopped(page, bridge)
     expect(figure(page, f"wins {name}")).to_have_text(chance)
 
     page.get_by_text("How many fights").press("Enter")
-    enter(box(page, "trials"), "100000")
-    expect(page.locator("#chances .progress")).to_contain_text("of 100,000")
+    enter(box(page, "trials"), "10000000")
+    expect(page.locator("#chances .progress")).to_contain_text("of 10,000,000")
     with bridge.client() as client:
         assert client.call("preview", action="ready", inputs={"target": {}})["changes"]
     page.locator("#one-fight > summary").press("Enter")

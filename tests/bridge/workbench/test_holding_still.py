@@ -64,9 +64,9 @@ def test_tab_takes_the_highlighted_entry_and_escape_closes_the_list(page):
     expect(weapon).to_have_value("Longbow")
 
 
-def test_two_tabs_keep_their_own_inputs_and_charts(page, context):
+def test_two_tabs_keep_their_own_inputs_and_charts(page):
     fill_in(page)
-    other = context.new_page()
+    other = page.context.new_page()
     other.goto(page.url)
     expect(box(other, "target.health")).to_have_value("20")
     enter(box(other, "target.health"), "50")
@@ -119,6 +119,7 @@ def test_real_dice_and_overrides_are_kept_in_view_until_a_reset(page, save):
     expect(die(page, "aim_roll")).to_have_value("15")
 
     page.get_by_role("button", name="Reset").dblclick()
+    press(page, "Reset")
     for each in (die(page, "aim_roll"), box(page, "weapon"), box(page, "target.health")):
         expect(each).to_have_value("")
     press(page, "Undo")

@@ -1,7 +1,5 @@
 """Pasting or dropping a list."""
 
-import shutil
-
 from playwright.sync_api import expect
 
 from support.workbench import box, enter, press
@@ -37,14 +35,16 @@ def test_a_list_is_settled_on_the_page_and_then_played(page, house, save):
     expect(state).to_contain_text("2 entries.")
     expect(dialog.locator("tbody th")).to_have_text(["<b>Flail</b>", "Maul"])
     expect(dialog.locator("tbody tr").first.locator("td").nth(-2)).to_have_text("10")
-    assert not (house / "catalog").exists()
+    assert not list(house.glob("catalog/weapon*"))
 
     dialog.get_by_role("button", name="Add to the catalogue").dblclick()
     expect(state).to_contain_text("Added.")
-    assert sorted(each.name for each in house.glob("catalog/*")) == ["weapon-list.tsv", "weapon-list.yaml"]
+    assert sorted(each.name for each in house.glob("catalog/weapon*")) == [
+        "weapon-list.tsv",
+        "weapon-list.yaml",
+    ]
     page.keyboard.press("Escape")
     expect(dialog).to_be_hidden()
     enter(box(page, "target.health"), "20")
     enter(box(page, "weapon"), "Maul")
     expect(page.locator("[data-of='damage'] figcaption p")).to_contain_text("on average")
-    shutil.rmtree(house / "catalog")

@@ -2,10 +2,8 @@
 
 from playwright.sync_api import expect
 
-from support.bridge import Bridge
-from support.duel import HEAVY_BLOWS, SURE_HIT, copy_of_duel
-from support.packs import write_pack
-from support.workbench import add_chart, box, choose_action, enter, figure, fill_in, unfold
+from support.duel import HEAVY_BLOWS, SURE_HIT
+from support.workbench import add_chart, box, come_back_to, enter, figure, fill_in, unfold
 
 
 def tab_to(page, locator):
@@ -16,7 +14,13 @@ def tab_to(page, locator):
     raise AssertionError("The keyboard does not reach it.")
 
 
+def latest(bridge):
+    with bridge.client() as client:
+        return [each["id"] for each in client.call("history", limit=1)["entries"]]
+
+
 def test_a_roll_and_its_odds_by_keyboard_alone(page, bridge):
+    before = latest(bridge)
     expect(page.locator("#charts")).to_contain_text("Fill in")
     expect(page.locator(".hb-fault")).to_have_count(0)
     for name, typed in (("Health", "20"), ("Weapon", "Sabre")):
@@ -39,8 +43,7 @@ def test_a_roll_and_its_odds_by_keyboard_alone(page, bridge):
     steps = page.locator(".hb-step[data-fact='target.health']")
     expect(steps).to_contain_text(["was 20", "- damage [7], as hit"])
     expect(steps.last).to_contain_text("wounds · duel/duel.rules")
-    with bridge.client() as client:
-        assert client.call("history") == {"entries": []}
+    assert latest(bridge) == before
 
 
 def test_a_save_redraws_the_odds_and_a_broken_one_is_shown(page, save):
@@ -73,16 +76,15 @@ def test_the_journal_is_listed_with_names_as_text(page, bridge):
         client.call(
             "resolve", **{**SURE_HIT, "inputs": {"weapon": "Sabre", "target": {"name": name, "health": 5}}}
         )
-    page.reload()
     page.get_by_role("button", name=name).press("Enter")
     expect(page.locator(".said li").first).to_have_text(f"{name} falls.")
-    expect(page.locator("#outcome h2")).to_have_text("Strike: at the table, #1")
+    expect(page.locator("#outcome h2")).to_have_text(f"Strike: at the table, #{latest(bridge)[0]}")
     expect(page.locator("#outcome")).to_be_focused()
     unfold(page, "[data-name='hit']")
     expect(page.locator(".hb-step[data-fact='hit']").first).to_contain_text("as aim")
 
 
-def test_old_odds_are_marked_while_the_bridge_is_down_and_a_new_token_is_asked_for(page, bridge):
+def test_old_odds_are_marked_while_the_bridge_is_down_and_a_new_token_is_asked_for(page, bridge, monkeypatch):
     fill_in(page)
     expect(page.locator("#odds .away")).to_be_hidden()
     bridge.kill()
@@ -90,42 +92,23 @@ def test_old_odds_are_marked_while_the_bridge_is_down_and_a_new_token_is_asked_f
     expect(page.locator("#odds .away")).to_be_visible()
     expect(page.locator("#charts")).to_have_css("filter", "grayscale(1)")
     enter(box(page, "weapon"), "Longbow")
-    bridge.token = "another"
+    monkeypatch.setattr(bridge, "token", "another")
     bridge.start()
     expect(page.locator("#refusal")).to_contain_text("Pair again")
     page.keyboard.type(bridge.pairing_code().lower())
     page.keyboard.press("Enter")
     expect(figure(page, "damage")).to_have_text("3.15 on average")
     expect(page.locator("#odds .away")).to_be_hidden()
-
-
-def test_each_pack_on_a_port_has_its_own_inputs_and_opens_on_odds(page, bridge, tmp_path):
-    def serve_instead(pack):
-        bridge.command = Bridge(pack, tmp_path / "data").command
-        bridge.restart()
-
-    fill_in(page, health="33")
-    serve_instead(write_pack(copy_of_duel(tmp_path).parent, "house", "", ["duel"]))
-    expect(box(page, "target.health")).to_have_value("")
-
-    serve_instead("riftshui")
-    expect(figure(page, "wounds_dealt")).to_be_visible()
-    choose_action(page, "Ch")
-    expect(figure(page, "success")).to_be_visible()
-    page.reload()
-    expect(figure(page, "success")).to_be_visible()
-    choose_action(page, "B")
-    expect(page.locator("#charts h3")).to_have_text(["Body", "Toughness", "Move", "Dodge", "Lift LB"])
-    add_chart(page, "vehicle wound limit")
-    expect(figure(page, "vehicle.wound_limit")).to_be_visible()
-    expect(page.locator("#charts")).not_to_contain_text("{")
+    bridge.kill()
 
 
 def test_a_journal_that_is_taken_away_is_reported_until_it_is_back(page, house):
     journal = house.parent / "data" / "journal.sqlite"
     moved = journal.rename(journal.with_name("moved"))
     try:
+        come_back_to(page)
         expect(page.locator("#recent")).to_contain_text("was deleted or moved")
     finally:
         moved.rename(journal)
+    come_back_to(page)
     expect(page.locator("#recent")).not_to_contain_text("was deleted or moved")

@@ -80,7 +80,7 @@ def test_several_targets_and_a_follow_up_on_one_of_them(page):
 
 
 def test_a_change_deep_in_a_catalogue_entry_keeps_the_rest_of_it(page, house, save):
-    (house / "catalog").mkdir()
+    (house / "catalog").mkdir(exist_ok=True)
     entry = "{name: Witch, health: 30, charm: {power: 4, uses: 3}}"
     (house / "catalog" / "folk.yaml").write_text(f"type: fighter\nentries: [{entry}]")
     save(
