@@ -3,19 +3,22 @@
 import asyncio
 import http.client
 import json
+import re
 import shutil
 import socket
 import ssl
 import subprocess
 from contextlib import ExitStack, closing
+from importlib.resources import files
 
 import pytest
-from websockets import ConnectionClosed
+from websockets import ConnectionClosed, Headers, Request
 from websockets.asyncio.client import connect
 
-from housebook_bridge import limits
+from housebook_bridge import limits, web
 from housebook_bridge.address import Address
 from housebook_bridge.server import Listener
+from housebook_bridge.web import Site
 from support.bridge import Bridge, Client
 from support.duel import DUEL, HEAVY_BLOWS, STRIKE, SURE_HIT, append, copy_of_duel
 
@@ -123,6 +126,23 @@ def test_any_page_may_read_the_health_check_but_not_the_workbench(bridge):
     assert (status, headers["Access-Control-Allow-Origin"], json.loads(body)["protocol"]) == (200, "*", 1)
     status, headers, _ = get(bridge, "/")
     assert (status, headers["Access-Control-Allow-Origin"]) == (200, None)
+
+
+def test_a_browser_keeps_the_files_only_until_one_of_them_changes(tmp_path, monkeypatch):
+    def fetch(path):
+        response = Site().answer(Request(path, Headers()))
+        return response.headers["Cache-Control"], response.body.decode()
+
+    for package, folder in (("housebook_bridge", "workbench"), ("housebook_foundry", "common")):
+        shutil.copytree(files(package) / folder, tmp_path / folder)
+    monkeypatch.setattr(web, "files", lambda _: tmp_path)
+    keeping, page = fetch("/")
+    [stamp] = re.findall(r'src="(\w+)/main.mjs"', page)
+    assert keeping == fetch("/main.mjs")[0] == "no-cache"
+    keeping, script = fetch(f"/{stamp}/main.mjs")
+    assert "immutable" in keeping and f'from "/{stamp}/common/dom.mjs"' in script
+    append(tmp_path / "common/dom.mjs", "\n")
+    assert stamp not in fetch("/")[1]
 
 
 @pytest.mark.parametrize(

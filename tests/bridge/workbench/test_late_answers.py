@@ -9,7 +9,7 @@ from support.duel import HEAVY_BLOWS, SURE_HIT
 from support.workbench import add_chart, box, come_back_to, die, enter, figure, fill_in, give_dice, press
 
 HOLD = """async (held) => {
-  const { prototype } = (await import("/common/client.mjs")).BridgeClient;
+  const { prototype } = (await import(new URL("common/client.mjs", document.scripts[0].src))).BridgeClient;
   const [{ call }, released] = [prototype, new Promise((release) => (window.release = release))];
   document.body.dataset.answered = "";
   prototype.call = async function (method, ...rest) {
