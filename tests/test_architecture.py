@@ -52,7 +52,7 @@ def test_front_ends_use_only_the_service(folder):
 
 
 def test_the_service_prints_nothing():
-    imported = {parts[0] for path in (CORE / "service").glob("*.py") for parts in imported_by(path)}
+    imported = {parts[0] for path in (CORE / "service").rglob("*.py") for parts in imported_by(path)}
     assert "housebook" in imported
     assert not imported & {"click", "logging"}
 

@@ -10,9 +10,9 @@ from msgspec.structs import replace
 from housebook.diagnostics import Diagnostic, Note
 from housebook.lints.reasoning.reach import VARIES, constant
 from housebook.lints.reasoning.reasoner import Reasoner
-from housebook.lints.rewriting import conjuncts, edited, extent_of, raw, set_out
+from housebook.lints.rewriting import edited, extent_of, raw, set_out
 from housebook.lints.subject import Subject, name_of
-from housebook.model.expressions import Constant, Expression, If, Not, Read, as_written, place_of
+from housebook.model.expressions import Constant, Expression, If, Not, Read, as_written, conjuncts, place_of
 from housebook.model.operators import DIVIDED, MINUS, PLUS, TIMES
 from housebook.model.rules import Action, Adjustment, Node
 

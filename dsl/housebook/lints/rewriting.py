@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 
 from housebook.lints.subject import Subject
-from housebook.model.expressions import And, Expression, If, Or, Read, as_written, walk
+from housebook.model.expressions import Expression, If, Or, Read, as_written, walk
 from housebook.model.rules import Action, Adjustment
 from housebook.source import Span
 from housebook.syntax import tree
@@ -35,12 +35,6 @@ def as_operand(value: Expression) -> str:
     text, value = raw(value.span), as_written(value)
     is_whole = re.fullmatch(r"[\w.]+", text) or (value.operands and is_bracketed(value))
     return text if is_whole else f"({text})"
-
-
-def conjuncts(test: Expression | None) -> list[Expression]:
-    if isinstance(test, And):
-        return [part for each in test.operands for part in conjuncts(each)]
-    return [test] if test else []
 
 
 def can_be_copied(action: Action, expression: Expression) -> bool:

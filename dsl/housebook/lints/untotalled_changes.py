@@ -3,9 +3,18 @@
 from collections.abc import Iterator
 
 from housebook.diagnostics import Diagnostic, Note
-from housebook.lints.rewriting import Edits, as_conjunct, as_operand, conjuncts, extent_of, raw, rewritten
+from housebook.lints.rewriting import Edits, as_conjunct, as_operand, extent_of, raw, rewritten
 from housebook.lints.subject import Subject
-from housebook.model.expressions import TARGET_PLACE, Expression, Read, TotalOf, keys_read, place_of, walk
+from housebook.model.expressions import (
+    TARGET_PLACE,
+    Expression,
+    Read,
+    TotalOf,
+    conjuncts,
+    keys_read,
+    place_of,
+    walk,
+)
 from housebook.model.operators import MINUS, PLUS, SET
 from housebook.model.rules import Action, Adjustment, Node
 from housebook.source import Span

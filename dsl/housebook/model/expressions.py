@@ -201,6 +201,12 @@ def applies(expression: Expression, *operators: Operator) -> bool:
     return type(expression) is Operation and expression.operator in operators
 
 
+def conjuncts(test: Expression | None) -> list[Expression]:
+    if isinstance(test, And):
+        return [part for each in test.operands for part in conjuncts(each)]
+    return [test] if test else []
+
+
 def as_written(expression: Expression) -> Expression:
     """The expression without the conversions that the checker put around it."""
     while type(expression) is Operation and expression.operator.is_unwritten:

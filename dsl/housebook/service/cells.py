@@ -13,7 +13,7 @@ from housebook.model.scalars import quoted
 from housebook.model.types import Type
 from housebook.model.values import to_json
 from housebook.ruleset import RuleSet, programs_of
-from housebook.service.import_figures import rates_of
+from housebook.service.importing.figures import rates_of
 from housebook.words import fold_title
 
 Json = dict[str, Any]

@@ -15,12 +15,12 @@ from housebook.engine.request import Request
 from housebook.engine.resolution import Frame
 from housebook.errors import HousebookError
 from housebook.explain.wording import written
-from housebook.model.expressions import Expression, FieldRead, Read, place_of, walk
+from housebook.model.expressions import Expression, FieldRead, Read, conjuncts, place_of, walk
 from housebook.model.rules import Rule, Rules
-from housebook.service.impact_distinctions import Distinctions, conjuncts
-from housebook.service.impact_reach import Reach
-from housebook.service.impact_scaling import Scaling, Scalings
-from housebook.service.impact_trials import Trial
+from housebook.service.impact.distinctions import Distinctions
+from housebook.service.impact.reach import Reach
+from housebook.service.impact.scaling import Scaling, Scalings
+from housebook.service.impact.trials import Trial
 
 
 class Note(Struct, frozen=True):

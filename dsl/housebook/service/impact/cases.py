@@ -10,8 +10,8 @@ from housebook.engine.examples import request_of
 from housebook.engine.request import Request
 from housebook.model.paths import split_place, with_value
 from housebook.ruleset import RuleSet, programs_of
-from housebook.service.impact_settings import identity, settings_in
-from housebook.service.impact_spreading import spread
+from housebook.service.impact.settings import identity, settings_in
+from housebook.service.impact.spreading import spread
 from housebook.service.layers import every_example, options_changed
 from housebook.service.packs import name_of
 from housebook.service.samples import as_json

@@ -12,7 +12,7 @@ from housebook.model.measures import fold_unit, parted
 from housebook.model.rules import Rules
 from housebook.model.schema import RecordType
 from housebook.packs.spreadsheets import Grid, Table, column_letters, find_table
-from housebook.service.import_figures import converters_of
+from housebook.service.importing.figures import converters_of
 from housebook.words import advice, fold_name, fold_title, shorten
 
 IGNORED = "-"

@@ -21,9 +21,9 @@ from housebook.model.rules import Action
 from housebook.ruleset import RuleSet, programs_of
 from housebook.service.differences import Difference, Outcome, differences
 from housebook.service.fitting import fitted, misreading
-from housebook.service.impact_cases import Cases
-from housebook.service.impact_runs import Run, Runner, watching
-from housebook.service.impact_settings import identity, size_of
+from housebook.service.impact.cases import Cases
+from housebook.service.impact.runs import Run, Runner, watching
+from housebook.service.impact.settings import identity, size_of
 from housebook.service.layers import only_adds, options_changed
 
 _SEEDS = 10**6

@@ -19,9 +19,9 @@ from housebook.packs import finding
 from housebook.packs.spreadsheets import column_letters, grids_in
 from housebook.packs.writing import write_whole
 from housebook.ruleset import RuleSet, packs_of, programs_of
-from housebook.service.import_columns import IGNORED, Proposal, Proposer
-from housebook.service.import_figures import rates_of
-from housebook.service.import_trial import Trial
+from housebook.service.importing.columns import IGNORED, Proposal, Proposer
+from housebook.service.importing.figures import rates_of
+from housebook.service.importing.trial import Trial
 from housebook.service.pack_files import Edit, refuse_unwritable, save_files
 from housebook.source import read_bytes
 from housebook.words import advice, fold_name, listing, shorten

@@ -8,11 +8,11 @@ from msgspec import Struct
 
 from housebook.engine.request import Request, read_request
 from housebook.ruleset import RuleSet, programs_of
-from housebook.service.impact_cases import Cases, packs_on_trial
-from housebook.service.impact_findings import Case, Finding, Findings
-from housebook.service.impact_rules import RuleUse, RuleUses
-from housebook.service.impact_settings import settings_in
-from housebook.service.impact_trials import Trials
+from housebook.service.impact.cases import Cases, packs_on_trial
+from housebook.service.impact.findings import Case, Finding, Findings
+from housebook.service.impact.rules import RuleUse, RuleUses
+from housebook.service.impact.settings import settings_in
+from housebook.service.impact.trials import Trials
 from housebook.service.layers import rules_beneath
 from housebook.service.packs import name_of
 

@@ -11,8 +11,8 @@ from housebook.engine.request import Request
 from housebook.engine.resolution import Frame
 from housebook.errors import HousebookError
 from housebook.model.paths import split_place, with_value
-from housebook.service.impact_distinctions import FEW_WORDS, Overlooked
-from housebook.service.impact_trials import Trial
+from housebook.service.impact.distinctions import FEW_WORDS, Overlooked
+from housebook.service.impact.trials import Trial
 from housebook.words import listing
 
 _TRIALS_OF_A_CHOICE, _TRIALS_REPEATED = 60, 6

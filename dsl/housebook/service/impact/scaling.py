@@ -11,7 +11,7 @@ from housebook.engine.resolution import Frame
 from housebook.model.expressions import Expression, Read, applies, as_written
 from housebook.model.operators import DIVIDED, MINUS, PLUS, TIMES
 from housebook.model.rules import Action, Adjustment, Node
-from housebook.service.impact_trials import Trial
+from housebook.service.impact.trials import Trial
 from housebook.words import listing
 
 _AMOUNTS = {

@@ -7,11 +7,11 @@ from typing import Any
 from msgspec.structs import replace
 
 from housebook.engine.request import Request
-from housebook.model.expressions import Constant, Expression, Is, as_written, place_of
+from housebook.model.expressions import Constant, Expression, Is, as_written, conjuncts, place_of
 from housebook.model.paths import split_place, with_value
 from housebook.model.rules import Action, Rule, Rules
-from housebook.service.impact_distinctions import changes_by, conjuncts, paths_in
-from housebook.service.impact_settings import settings_in
+from housebook.service.impact.distinctions import changes_by, paths_in
+from housebook.service.impact.settings import settings_in
 
 _Settings = frozenset[tuple[str, Any]]
 _ENOUGH_REQUESTS, _REQUESTS_OF_A_RULE, _MOST_COPIES = 10, 20, 200

@@ -7,11 +7,10 @@ from itertools import product
 from msgspec import Struct
 
 from housebook.model.expressions import (
-    And,
     Expression,
     FieldRead,
     Read,
-    as_written,
+    conjuncts,
     keys_read,
     place_of,
     walk,
@@ -153,13 +152,6 @@ def changes_by(rule: Rule, action: Action) -> dict[str, list[Adjustment]]:
         (key, [x for x in node.adjustments() if x.rule.key == rule.key]) for key, node in action.nodes.items()
     )
     return {key: own for key, own in found if own}
-
-
-def conjuncts(condition: Expression | None) -> list[Expression]:
-    if condition is None:
-        return []
-    whole = as_written(condition)
-    return [part for each in whole.operands for part in conjuncts(each)] if type(whole) is And else [whole]
 
 
 def paths_in(expressions: Iterable[Expression | None]) -> set[str]:

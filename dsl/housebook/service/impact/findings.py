@@ -11,8 +11,8 @@ from msgspec import Struct, field
 from housebook.model.paths import split_place
 from housebook.model.values import spell
 from housebook.service.differences import Difference
-from housebook.service.impact_runs import Run
-from housebook.service.impact_trials import Trial
+from housebook.service.impact.runs import Run
+from housebook.service.impact.trials import Trial
 
 Json = dict[str, Any]
 _KINDS = ("error", "refusal", "field", "result", "messages", "follow_ups")

@@ -16,7 +16,7 @@ from housebook.model.schema import Entry
 from housebook.model.values import spell
 from housebook.packs.reading import read_packs
 from housebook.packs.spreadsheets import Row, column_letters
-from housebook.service.import_figures import previews_of
+from housebook.service.importing.figures import previews_of
 
 Json = dict[str, Any]
 
