@@ -1,5 +1,7 @@
 """Rules: their conditions and effects, attached to the nodes that they touch."""
 
+from itertools import takewhile
+
 from msgspec.structs import replace
 
 from housebook.check.assignment import accept
@@ -133,8 +135,8 @@ class RuleChecker:
                 self._attach(replace(adjustment, rule=rule), node)
 
     def _attach(self, adjustment: Adjustment, node: Node) -> None:
-        alike = (each for each in node.sets if each.is_final == adjustment.is_final)
-        if adjustment.verb is SET and any(each.rule.key == self._rule.key for each in alike):
+        own = takewhile(lambda each: each.rule.key == self._rule.key, reversed(node.sets))
+        if adjustment.verb is SET and any(each.is_final == adjustment.is_final for each in own):
             message = f"This rule sets `{node.key}` twice."
             self._context.problems.error(
                 "conflict", message, adjustment.span, "Keep only one, or start a new `rule`."

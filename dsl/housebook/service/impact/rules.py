@@ -73,7 +73,7 @@ class RuleUses:
         }
         self._parts: dict[Rule, list[_Part]] = {}
         self._distinctions = cache(lambda action: Distinctions(action, rules.schema, packs))
-        self._scalings = cache(Scalings)
+        self._scalings = cache(lambda action: Scalings(action, packs))
         self._reaches: dict[Rule, Reach] = {}
         self._scaled = defaultdict[Rule, dict[tuple[str, str], Scaling]](dict)
 
@@ -96,7 +96,8 @@ class RuleUses:
                 "It applied again when the action was repeated from where it left off.", trial.to_request()
             )
         for trial, frame in applying(reach.untried()):
-            self._note_reach(rule, trial, frame)
+            reach.add(trial, frame)
+            self._note_scalings(trial)
         for when, request in reach.also().items():
             yield Note(f"It also applied when {when}.", request)
         for read, unread in reach.overlooked.one_sided:
@@ -112,6 +113,7 @@ class RuleUses:
             if (resolution := trial.now.resolution) is None:
                 continue
             applied = _frames_by_rule(trial)
+            self._note_scalings(trial)
             for rule in self._rules[resolution.program.action.key]:
                 use = self._uses[rule.key]
                 if rule.key in applied:
@@ -132,10 +134,14 @@ class RuleUses:
         if rule not in self._reaches:
             self._reaches[rule] = Reach(self._distinctions(action).overlooked_by(rule))
         self._reaches[rule].add(trial, frame)
-        scaled = self._scaled[rule]
-        for each in self._scalings(action).of(rule.key, trial, frame):
-            key = each.verb, each.name
-            scaled[key] = min(scaled.get(key, each), each, key=Scaling.obscurity)
+
+    def _note_scalings(self, trial: Trial) -> None:
+        resolution = trial.now.resolution
+        assert resolution
+        for frame in resolution.frames:
+            for rule, each in self._scalings(resolution.program.action).of(trial, frame):
+                scaled, key = self._scaled[rule], (each.verb, each.name)
+                scaled[key] = min(scaled.get(key, each), each, key=Scaling.obscurity)
 
     def _parts_of(self, rule: Rule, program: Program) -> "list[_Part]":
         if rule not in self._parts:

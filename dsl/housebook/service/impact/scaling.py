@@ -10,7 +10,7 @@ from msgspec import Struct
 from housebook.engine.resolution import Frame
 from housebook.model.expressions import Expression, Read, applies, as_written
 from housebook.model.operators import DIVIDED, MINUS, PLUS, TIMES
-from housebook.model.rules import Action, Adjustment, Node
+from housebook.model.rules import Action, Adjustment, Node, Rule
 from housebook.service.impact.trials import Trial
 from housebook.words import listing
 
@@ -44,31 +44,26 @@ class Scaling(Struct, frozen=True):
 
 
 class Scalings:
-    def __init__(self, action: Action) -> None:
-        self._action = action
+    def __init__(self, action: Action, packs: set[str]) -> None:
+        self._action, self._packs = action, packs
         self._carriers = cache(self._carrying)
 
-    def of(self, rule: str, trial: Trial, frame: Frame) -> Iterator[Scaling]:
-        for place, (cause, node, amount) in enumerate(frame.trace):
-            if cause.rule.key != rule or node is None or not node.type.is_numeric or node.is_so_far:
-                continue
+    def of(self, trial: Trial, frame: Frame) -> Iterator[tuple[Rule, Scaling]]:
+        later: list[tuple[str, Node, Fraction]] = []
+        for cause, node, amount in reversed(frame.trace):
+            if not (amount and node and node.type.is_numeric) or node.is_so_far:
+                continue  # Multiplying by 0 is how a rule cancels something.
             assert isinstance(cause, Adjustment)
-            # Multiplying by 0 is how a rule cancels something.
-            factors = [
-                (
-                    later.rule.key,
-                    scaled,
-                    Fraction(value) if later.verb.operator is TIMES else 1 / Fraction(value),
-                )
-                for later, scaled, value in frame.trace[place + 1 :]
-                if scaled in self._carriers(node) and scaled and type(later) is Adjustment
-                if _is_factor(later) and later.rule.key != rule and value not in (0, 1)
-            ]
-            if amount and not _is_factor(cause) and (factor := prod(each for _, _, each in factors)) != 1:
-                by, last = [key for key, _, _ in factors], _name(factors[-1][1])
-                yield Scaling(
-                    cause.verb.name, _name(node), Fraction(amount), amount * factor, by, last, trial
-                )
+            if _is_factor(cause):
+                if amount != 1:
+                    factor = Fraction(amount) if cause.verb.operator is TIMES else 1 / Fraction(amount)
+                    later.insert(0, (cause.rule.key, node, factor))
+            elif later and cause.rule.pack in self._packs:
+                factors = [x for x in later if x[0] != cause.rule.key and x[1] in self._carriers(node)]
+                if (became := amount * prod(each for _, _, each in factors)) != amount:
+                    by, last = [key for key, _, _ in factors], _name(factors[-1][1])
+                    found = Scaling(cause.verb.name, _name(node), Fraction(amount), became, by, last, trial)
+                    yield self._action.rules[cause.rule.key], found
 
     def _carrying(self, node: Node) -> set[Node]:
         """It, and the values that start from it or from a sum that it is part of."""
