@@ -12,6 +12,8 @@ export class Draft {
   stored;
   /** @type {(Edit & {over: Protocol.Values[]})[]} Each remembers the stored values that it was made over. */
   edits = [];
+  /** @type {Protocol.Values} The fields that live on character sheets, by path. */
+  onSheet = {};
   #schema;
 
   /**
@@ -30,10 +32,13 @@ export class Draft {
     return this.holders.map((uuid) => requireHolder(uuid).actor);
   }
 
+  /** All that is drawn is read here, since a holder may be deleted at any moment. */
   async read() {
-    if (this.part.gear === "") return;
     const states = this.#actors.map((actor) => new ActorState(this.#schema, actor));
+    if (this.part.gear === "") return;
     this.stored = await Promise.all(states.map((state) => state.values(this.part)));
+    if (this.part.gear === undefined)
+      this.onSheet = sharedBy(this.#schema, null, states.map(({ actor }) => this.#sheetOf(actor)));
   }
 
   /** What the holders agree on, before any edit. */
@@ -51,15 +56,6 @@ export class Draft {
    */
   wornBy(index) {
     return [...new ActorState(this.#schema, this.#actors[index]).worn(this.part).keys()];
-  }
-
-  /** The fields that live on character sheets, by path. */
-  get onSheet() {
-    const sheets = (this.part.gear === undefined ? this.#actors : []).map((actor) => {
-      const fields = mappedFields(actor).filter(({ field }) => this.#schema.field(this.part.record, field));
-      return Object.fromEntries(fields.map(({ field, path }) => [field, sheetValue(actor, path)]));
-    });
-    return sharedBy(this.#schema, null, sheets);
   }
 
   /** @param {Edit[]} edits Every one so far. */
@@ -85,6 +81,12 @@ export class Draft {
       });
       return { holder, ...this.part, edits };
     });
+  }
+
+  /** @param {Actor} actor */
+  #sheetOf(actor) {
+    const fields = mappedFields(actor).filter(({ field }) => this.#schema.field(this.part.record, field));
+    return Object.fromEntries(fields.map(({ field, path }) => [field, sheetValue(actor, path)]));
   }
 
   /** @param {string[]} path */

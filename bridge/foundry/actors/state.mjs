@@ -14,7 +14,7 @@ import { replaceWorn, theOne, wornValues } from "./worn.mjs";
 /** @typedef {Pick<Table.Party, "record" | "gear" | "item">} Part An actor's stats, or a piece of its gear. */
 
 /** @param {{gear?: string}} part */
-const noLongerCarried = ({ gear }) => mistake(`"${gear}" is no longer carried. Put it back, or discard the card.`);
+const noLongerCarried = ({ gear }) => mistake(`"${gear}" is no longer carried.`);
 
 /** An actor's stats and gear, wherever each field lives. Changes are gathered, and saved together. */
 export class ActorState {

@@ -3,11 +3,11 @@
 import { currentMode } from "../chat/audience.mjs";
 import { loadSchema } from "../link/rules.mjs";
 import { status } from "../link/status.mjs";
-import { reporting } from "../notices.mjs";
 import { inputMarked, targetTokens, uuidOf } from "../selection.mjs";
 import { placeOrder } from "../windows/action.mjs";
 import { lastChoices } from "../windows/last-choices.mjs";
-import { button, el, label, spell } from "../common/dom.mjs";
+import { pressable } from "../windows/panel.mjs";
+import { el, label, spell } from "../common/dom.mjs";
 import { isMarked } from "../common/schema.mjs";
 
 /**
@@ -32,12 +32,9 @@ export async function drawHudButton(hud, element) {
   const order = { action: action.name, actor: uuidOf(token) };
   const last = Object.values(lastChoices(order) ?? {}).map(spell).join(", ");
   const text = last ? `${label(action.name)}: ${last}. Shift-click to choose.` : `${label(action.name)}…`;
-  const onclick = (/** @type {Event} */ event) => {
-    const { detail, shiftKey } = /** @type {MouseEvent} */ (event);
-    if (detail <= 1) reporting(act)(order, !shiftKey);
-  };
   // Foundry would read a tooltip of its own kind as HTML.
-  const control = button("", onclick, { class: "control-icon hb-hud", title: text, "aria-label": text });
+  const look = { class: "control-icon hb-hud", title: text, "aria-label": text };
+  const control = pressable("", ({ shiftKey }) => act(order, !shiftKey), look);
   control.append(el("i", { class: "fa-solid fa-crosshairs", inert: true }));
   column.querySelector(".hb-hud")?.remove();
   column.append(control);

@@ -3,9 +3,10 @@ import { ask } from "../link/relay.mjs";
 import { loadSchema } from "../link/rules.mjs";
 import { notify, reporting } from "../notices.mjs";
 import { uuidOf } from "../selection.mjs";
-import { button, el } from "../common/dom.mjs";
+import { el } from "../common/dom.mjs";
 import { placeOrder } from "../windows/action.mjs";
 import { settle } from "../windows/changes.mjs";
+import { pressable } from "../windows/panel.mjs";
 import { currentMode } from "./audience.mjs";
 import { requireCard } from "./cards.mjs";
 
@@ -90,6 +91,6 @@ function busyButton(text, work, style) {
     await reporting(work)();
     element.disabled = false;
   };
-  const element = button(text, press, { class: style });
+  const element = pressable(text, press, { class: style });
   return element;
 }

@@ -43,12 +43,12 @@ export function laidOver(beneath, own) {
   return { ...beneath, ...own, ...Object.fromEntries(merged) };
 }
 
+const ANSWERS_KEPT = 500;
+
 /** What one version of the rules offers: the result of `describe`, and its catalogue. */
 export class Schema {
-  /** @type {Map<string, Protocol.Entry | undefined>} */
-  #entries = new Map();
-  /** @type {Map<string, Protocol.Reading>} */
-  #readings = new Map();
+  /** @type {Map<string, any>} By the call, oldest first. */
+  #answers = new Map();
   #call;
 
   /**
@@ -59,6 +59,19 @@ export class Schema {
     this.description = description;
     this.actions = description.actions;
     this.#call = call;
+  }
+
+  /**
+   * For a call whose answer depends on nothing but these rules. Nobody may change what it gives.
+   * @type {Protocol.Call}
+   */
+  async recall(method, params) {
+    const key = JSON.stringify([method, params]);
+    const answer = this.#answers.get(key) ?? (await this.#call(method, params));
+    this.#answers.delete(key);
+    this.#answers.set(key, answer);
+    if (this.#answers.size > ANSWERS_KEPT) this.#answers.delete(this.#answers.keys().next().value ?? "");
+    return answer;
   }
 
   /** @param {string} name */
@@ -138,25 +151,20 @@ export class Schema {
   /**
    * @param {string | null} record
    * @param {string} name An entry's name or alias.
+   * @returns {Promise<Protocol.Entry | undefined>}
    */
   async entry(record, name) {
-    const key = `${record} ${name}`;
-    if (!this.#entries.has(key)) {
-      this.#entries.set(key, (await this.#call("catalog", { record, name })).entries[0]);
-    }
-    return this.#entries.get(key);
+    return (await this.recall("catalog", { record, name })).entries[0];
   }
 
   /**
    * @param {string} record
    * @param {Record<string, string>} cells The texts of a sheet's item, by field.
    * @param {string} unit
+   * @returns {Promise<Protocol.Reading>}
    */
-  async read(record, cells, unit, convert = "") {
-    const params = { record, cells, unit, convert };
-    const key = JSON.stringify(params);
-    if (!this.#readings.has(key)) this.#readings.set(key, await this.#call("read", params));
-    return /** @type {Protocol.Reading} */ (this.#readings.get(key));
+  read(record, cells, unit, convert = "") {
+    return this.recall("read", { record, cells, unit, convert });
   }
 
   /**
@@ -167,7 +175,7 @@ export class Schema {
    */
   async match(name, among) {
     if (among.includes(name)) return name;
-    return among.length ? (await this.#call("match", { name, among })).match : null;
+    return among.length ? (await this.recall("match", { name, among })).match : null;
   }
 
   /**

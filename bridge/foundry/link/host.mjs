@@ -1,6 +1,7 @@
 // One tab of the active GM is the host: it alone talks to the bridge and applies changes.
 // A flag on the GM's user names it, since Foundry's server puts all writes in one order.
 
+import { reporting } from "../notices.mjs";
 import { readJson } from "../settings.mjs";
 import { listen, send, TAB } from "./socket.mjs";
 
@@ -32,10 +33,11 @@ export function startHosting() {
   listen("host?", (_, sender) => isHost() && send("host!", isPaired(), [sender.id]));
   listen("host!", (paired, sender) => sender.isSelf && heardHost?.(paired));
   const changed = () => watchers.forEach((watcher) => watcher());
-  Hooks.on("updateUser", (user) => void (user.isGM && (hostTab() ? changed() : ensureHost().then(changed))));
-  Hooks.on("userConnected", () => void ensureHost().then(changed));
+  const review = reporting(() => ensureHost().then(changed));
+  Hooks.on("updateUser", (user) => void (user.isGM && (hostTab() ? changed() : review())));
+  Hooks.on("userConnected", () => void review());
   window.addEventListener("pagehide", () => isHost() && game.user.setFlag("housebook", "host", ""));
-  ensureHost().then(changed);
+  review();
 }
 
 const hostTab = () => game.user.getFlag("housebook", "host");

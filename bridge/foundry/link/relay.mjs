@@ -2,8 +2,8 @@
 
 import { mistake } from "../notices.mjs";
 import { BridgeError, explain } from "../common/error.mjs";
-import { ensureHost } from "./host.mjs";
-import { listen, send, sendToHost } from "./socket.mjs";
+import { ensureHost, isHost } from "./host.mjs";
+import { listen, send, sendHere, sendToHost, TAB } from "./socket.mjs";
 
 /**
  * A service may answer early. The call is still repeated until its work is done.
@@ -17,7 +17,7 @@ const KEEP_ANSWERS = 60_000;
 const NO_GM = "No GM is logged in. Housebook works through the GM's browser.";
 const SILENT_GM = "The GM's browser does not answer. Ask the GM to reload Foundry.";
 
-/** @type {Map<string, {unheard: number, settle: (answer: Answer) => void, end: () => void}>} */
+/** @type {Map<string, {unheard: number, post: () => void, settle: (answer: Answer) => void, end: () => void}>} */
 const asked = new Map();
 /** @type {Map<string, Promise<Answer>>} */
 const answers = new Map();
@@ -38,10 +38,11 @@ export async function ask(service, params = {}) {
     clearInterval(timer);
     asked.delete(id);
   };
-  const call = { unheard: 0, settle: resolve, end };
+  const post = () => (isHost() ? sendHere : sendToHost)("call", { id, service, params });
+  const call = { unheard: 0, post, settle: resolve, end };
   // From here on a missing GM may only be reloading, so the call waits.
   const attempt = () => {
-    if (call.unheard++ < MOST_UNHEARD) return sendToHost("call", { id, service, params });
+    if (call.unheard++ < MOST_UNHEARD) return post();
     end();
     reject(mistake(game.users.activeGM ? SILENT_GM : NO_GM));
   };
@@ -53,14 +54,19 @@ export async function ask(service, params = {}) {
   return result;
 }
 
+/** A new host need not wait for the next round of repeats. */
+export const repeatCalls = () => asked.forEach(({ post }) => post());
+
 /** @param {Record<string, Service>} services */
 export function startRelay(services) {
-  listen("call", async ({ id, service, params }, sender) => {
+  listen("call", async ({ id, service, params }, sender, tab) => {
     if (!Object.hasOwn(services, service) || !(await ensureHost())) return;
-    send("heard", id, [sender.id]);
-    const early = (/** @type {unknown} */ result) => send("answer", { id, result, early: true }, [sender.id]);
+    /** @type {typeof sendHere} */
+    const reply = tab === TAB ? sendHere : (kind, body) => send(kind, body, [sender.id]);
+    reply("heard", id);
+    const early = (/** @type {unknown} */ result) => reply("answer", { id, result, early: true });
     const answer = await once(`${sender.id} ${id}`, () => services[service](params, sender, early));
-    send("answer", { id, ...answer }, [sender.id]);
+    reply("answer", { id, ...answer });
   });
   listen("heard", (id, sender) => {
     const call = asked.get(id);

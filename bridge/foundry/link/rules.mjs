@@ -5,17 +5,11 @@ import { callBridge, connection } from "./connection.mjs";
 import { ask } from "./relay.mjs";
 import { status } from "./status.mjs";
 
-/** @type {Schema | null} */
-let relayed = null;
-/** @type {Schema | null} */
-let direct = null;
-
 /** The rules in play, for any client. */
-export async function loadSchema() {
-  await loadPresets();
-  if (relayed?.description.digest !== status().digest) relayed = new Schema(await ask("describe"), ask);
-  return relayed;
-}
+export const loadSchema = schemaThrough(ask, () => status().digest);
+
+/** The rules in play, for the host. */
+export const hostSchema = schemaThrough(callBridge, () => connection()?.rules?.digest);
 
 /**
  * Has every client take up the rules' statuses, whether or not its user ever acts.
@@ -26,11 +20,24 @@ export function followRules({ digest }) {
   if (digest) loadSchema().then(registerStatuses, () => {});
 }
 
-/** The rules in play, for the host. */
-export async function hostSchema() {
-  await loadPresets();
-  if (!direct || direct.description.digest !== connection()?.rules?.digest) {
-    direct = new Schema(await callBridge("describe"), callBridge);
-  }
-  return direct;
+/**
+ * Every card in the chat asks at once as a page loads, so those who ask together share one answer.
+ * @param {Protocol.Call} call
+ * @param {() => string | null | undefined} digestInPlay
+ * @returns {() => Promise<Schema>}
+ */
+function schemaThrough(call, digestInPlay) {
+  /** @type {Schema | undefined} */
+  let schema;
+  /** @type {Map<unknown, Promise<Schema>>} By the digest that was in play. */
+  const loading = new Map();
+  const load = async () => (schema = new Schema(await call("describe", {}), call));
+  return async () => {
+    await loadPresets();
+    const digest = digestInPlay();
+    if (schema && schema.description.digest === digest) return schema;
+    const answer = loading.get(digest) ?? load().finally(() => loading.delete(digest));
+    loading.set(digest, answer);
+    return answer;
+  };
 }

@@ -1,4 +1,6 @@
-/** @typedef {(body: any, sender: User) => unknown} Listener */
+import { reporting } from "../notices.mjs";
+
+/** @typedef {(body: any, sender: User, tab: string) => unknown} Listener */
 
 const CHANNEL = "module.housebook";
 
@@ -12,7 +14,7 @@ const listeners = new Map();
  * @param {string} kind
  * @param {Listener} listener
  */
-export const listen = (kind, listener) => void listeners.set(kind, listener);
+export const listen = (kind, listener) => void listeners.set(kind, reporting(listener));
 
 /**
  * Sends to every tab of these users and to no one else. That includes this tab, if its user is among them.
@@ -22,9 +24,18 @@ export const listen = (kind, listener) => void listeners.set(kind, listener);
  */
 export function send(kind, body, users) {
   const recipients = [...new Set(users)];
-  const packet = JSON.stringify({ kind, body, tab: TAB });
-  game.socket?.emit(CHANNEL, packet, { recipients });
-  if (recipients.includes(game.user.id)) queueMicrotask(() => deliver(JSON.parse(packet), game.user));
+  game.socket?.emit(CHANNEL, JSON.stringify({ kind, body, tab: TAB }), { recipients });
+  if (recipients.includes(game.user.id)) sendHere(kind, body);
+}
+
+/**
+ * Sends to this tab alone, with no trip to Foundry's server.
+ * @param {string} kind
+ * @param {unknown} body
+ */
+export function sendHere(kind, body) {
+  const packet = JSON.parse(JSON.stringify({ kind, body, tab: TAB }));
+  queueMicrotask(() => deliver(packet, game.user));
 }
 
 /**
@@ -46,7 +57,7 @@ export function openSocket() {
 }
 
 /**
- * @param {{kind: string, body: unknown}} packet
+ * @param {{kind: string, body: unknown, tab: string}} packet
  * @param {User} sender
  */
-const deliver = ({ kind, body }, sender) => void listeners.get(kind)?.(body, sender);
+const deliver = ({ kind, body, tab }, sender) => void listeners.get(kind)?.(body, sender, tab);

@@ -1,6 +1,6 @@
 // The host tells everyone how the connection stands.
 
-import { notify } from "../notices.mjs";
+import { notify, reporting } from "../notices.mjs";
 import { connection, onConnectionChange } from "./connection.mjs";
 import { ensureHost, isHost, onHostChange } from "./host.mjs";
 import { everyone, listen, send, sendToHost } from "./socket.mjs";
@@ -17,7 +17,7 @@ const watchers = [];
 export const status = () => current;
 
 /** @param {(status: Table.Status) => unknown} watcher */
-export const onStatus = (watcher) => void watchers.push(watcher);
+export const onStatus = (watcher) => void watchers.push(reporting(watcher));
 
 export const ruleErrors = () =>
   connection()?.rules?.diagnostics.filter(({ severity }) => severity === "error") ?? [];

@@ -3,7 +3,6 @@
 import { readFlags } from "../actors/flags.mjs";
 import { mappedFields } from "../actors/mapping.mjs";
 import { findToken } from "../actors/tokens.mjs";
-import { callBridge } from "../link/connection.mjs";
 import { hostSchema } from "../link/rules.mjs";
 import { inputMarked } from "../selection.mjs";
 import { buildRequest } from "./request.mjs";
@@ -42,7 +41,7 @@ export async function windClocks(actors, isUndo = false) {
  * @returns {Promise<Protocol.Problem | null>} Why the condition could not be checked.
  */
 export async function windClock(schema, combat, { id, every, plan }, round, isUndo = false) {
-  const { due, problem } = await callBridge("form", await buildRequest(schema, plan));
+  const { due, problem } = await schema.recall("form", await buildRequest(schema, plan));
   const old = clockOf(combat, id);
   if (!due && old && !old.stopped) await setClock(combat, { ...old, stopped: true });
   if (due && (!old?.next || old.stopped)) {

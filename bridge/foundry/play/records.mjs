@@ -13,9 +13,10 @@ import { isMarked } from "../common/schema.mjs";
  * @param {Draft} draft
  */
 export async function hiddenIn(draft) {
-  const { prefix, request } = await requestWith(draft);
+  const schema = await hostSchema();
+  const { prefix, request } = requestWith(schema, draft);
   /** @type {{hidden: string[]}} */
-  const { hidden } = await callBridge("form", request);
+  const { hidden } = await schema.recall("form", request);
   return hidden.filter((path) => path.startsWith(prefix)).map((path) => path.slice(prefix.length));
 }
 
@@ -25,7 +26,7 @@ export async function hiddenIn(draft) {
  * @returns {Promise<Protocol.Problem | null>}
  */
 export async function faultIn(draft) {
-  const { prefix, request } = await requestWith(draft);
+  const { prefix, request } = requestWith(await hostSchema(), draft);
   try {
     await callBridge("preview", request);
     return null;
@@ -52,7 +53,7 @@ export async function upkeepOf({ record, values }) {
     if (!input) continue;
     const inputs = { [input.name]: knownFields(schema, record, values) };
     /** @type {Pick<Protocol.Outcome, "changes">} */
-    const { changes } = await callBridge("preview", { action: action.name, inputs, seed: 0 }).catch(() => ({
+    const { changes } = await schema.recall("preview", { action: action.name, inputs, seed: 0 }).catch(() => ({
       changes: [],
     }));
     edits.push(...changes.map(({ path, after }) => ({ path: path.split(".").slice(1), value: after })));
@@ -60,9 +61,11 @@ export async function upkeepOf({ record, values }) {
   return edits;
 }
 
-/** @param {Draft} draft */
-async function requestWith({ record, values }) {
-  const schema = await hostSchema();
+/**
+ * @param {import("../common/schema.mjs").Schema} schema
+ * @param {Draft} draft
+ */
+function requestWith(schema, { record, values }) {
   const inputs = schema.actions.flatMap((action) => action.inputs.map((slot) => ({ action: action.name, slot })));
   const places = [
     ...inputs.map(({ action, slot }) => ({ action, slot, path: [slot.name] })),

@@ -102,7 +102,7 @@ async function orderForm(order, sender) {
   const single = Object.entries(plan.inputs).filter(([, value]) => sender.isGM || !Array.isArray(value));
   const request = await buildRequest(schema, { ...plan, parties: known, inputs: Object.fromEntries(single) });
   /** @type {{hidden: string[], rolls: Protocol.UsableRoll[]}} */
-  const { hidden, rolls } = await callBridge("form", request);
+  const { hidden, rolls } = await schema.recall("form", request);
   const typable = typableRolls(sender, schema.action(plan.action)).map(({ name }) => name);
   return { hidden, rolls: rolls.filter(({ name }) => typable.includes(unplaced(name))) };
 }

@@ -3,7 +3,7 @@
 import { ask } from "../link/relay.mjs";
 import { loadSchema } from "../link/rules.mjs";
 import { notify, reporting } from "../notices.mjs";
-import { opener } from "../windows/panel.mjs";
+import { pressable } from "../windows/panel.mjs";
 import { el } from "../common/dom.mjs";
 import { openForecast } from "./forecast.mjs";
 import { isLed, isLookingBack, placeIn, roundOf, runsTurns, turnInHand } from "./log.mjs";
@@ -75,7 +75,7 @@ export function drawTracker(combat, html) {
   if (!combat) return;
   const header = html.querySelector(".combat-tracker-header") ?? html;
   if (game.user.isGM && hasTurns)
-    header.append(opener("Who wins?", () => openForecast(combat), { class: "hb-tracker" }));
+    header.append(pressable("Who wins?", () => openForecast(combat), { class: "hb-tracker" }));
   if (!isLed(combat)) return;
   if (isLookingBack(combat)) return header.append(el("div", { class: "hb-tracker" }, LOOKING_BACK));
   for (const row of html.querySelectorAll("li[data-combatant-id]")) {
@@ -94,7 +94,7 @@ export function drawTracker(combat, html) {
 function controls(combat, id) {
   const round = roundOf(combat);
   /** @type {(text: string, title: string, command: string, seen?: Tracker.Place) => HTMLElement} */
-  const control = (text, title, command, seen) => opener(text, () => order(combat, command, { id, seen }), { title });
+  const control = (text, title, command, seen) => pressable(text, () => order(combat, command, { id, seen }), { title });
   const stop = (/** @type {Event} */ event) => event.stopPropagation();
   return el(
     "span",

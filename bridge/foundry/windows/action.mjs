@@ -1,5 +1,5 @@
 import { carriedBy } from "../actors/items.mjs";
-import { findToken, publicName } from "../actors/tokens.mjs";
+import { findToken, publicName, requireToken } from "../actors/tokens.mjs";
 import { measured } from "../canvas/distances.mjs";
 import { sendOrder } from "../link/orders.mjs";
 import { ask } from "../link/relay.mjs";
@@ -97,6 +97,7 @@ async function openDialog(schema, order, given, asLast) {
     content: [heading(action, order, targets), form.element, dice.element],
     verb: label(action.name),
     submit,
+    read: () => [order.actor ?? [], targets.length ? order.targets : []].flat().forEach(requireToken),
   });
 }
 

@@ -5,9 +5,8 @@ import { mistake } from "../notices.mjs";
 import { inWords } from "../common/controls.mjs";
 import { button, el, label, spell } from "../common/dom.mjs";
 import { VARIES } from "../common/varied.mjs";
-import { opener, prompt } from "./panel.mjs";
+import { pressable, prompt } from "./panel.mjs";
 import { RecordForm, saveChanges } from "./record-form.mjs";
-import { watching } from "./watching.mjs";
 
 /** @typedef {import("../common/schema.mjs").Schema} Schema */
 /** @typedef {{record: string, gear: string}} Piece */
@@ -80,7 +79,7 @@ export class GearList {
    * @param {Piece} piece
    */
   #opener(text, piece) {
-    return opener(text, () => openGear(this.#schema, this.#holders, piece));
+    return pressable(text, () => openGear(this.#schema, this.#holders, piece));
   }
 }
 
@@ -105,8 +104,5 @@ export function openGear(schema, holders, piece) {
   };
   const nameRow = el("div", { class: "hb-form" }, el("label", { class: "hb-field" }, "Name", name));
   const content = [nameRow, form.element, form.toolButtons()];
-  return watching(
-    () => form.read(),
-    () => prompt({ title: label(piece.record), content, verb: "Keep", submit }),
-  );
+  return prompt({ title: label(piece.record), content, verb: "Keep", submit, read: () => form.read() });
 }

@@ -1,14 +1,15 @@
 import { requireHolder } from "../actors/holders.mjs";
 import { itemsOf } from "../actors/items.mjs";
 import { el } from "../common/dom.mjs";
+import { catchingUp } from "./catching-up.mjs";
 import { doubtsAbout, itemAt, openItem } from "./item.mjs";
-import { opener } from "./panel.mjs";
+import { pressable } from "./panel.mjs";
 
 /** The items of one token's sheet, in its stat window, each with what is left to settle. */
 export class ItemList {
   element = el("div", { class: "hb-gear hb-items" });
+  draw = catchingUp(() => this.#draw());
   #drawn = "[]";
-  #latest = 0;
   #holder;
   #schema;
 
@@ -21,17 +22,16 @@ export class ItemList {
     this.#holder = holder;
   }
 
-  async draw() {
-    const turn = ++this.#latest;
+  async #draw() {
     const items = itemsOf(requireHolder(this.#holder).actor)
       .filter(({ kind }) => this.#schema.fields(kind.record).length)
       .map(({ part }) => itemAt(this.#schema, this.#holder, part));
     const lines = await Promise.all(items.map(async (item) => ({ part: item.part, note: await this.#note(item, items) })));
     // Any actor's update comes here, and must not take a button from under the pointer.
-    if (turn !== this.#latest || this.#drawn === JSON.stringify(lines)) return;
+    if (this.#drawn === JSON.stringify(lines)) return;
     this.#drawn = JSON.stringify(lines);
     const rows = lines.map(({ part, note }) => {
-      const edit = opener("Edit", () => openItem(this.#schema, this.#holder, part));
+      const edit = pressable("Edit", () => openItem(this.#schema, this.#holder, part));
       return el("li", { class: "hb-buttons" }, el("span", {}, part.gear, " ", el("small", {}, note)), edit);
     });
     this.element.replaceChildren(el("div", { class: "hb-caption" }, "On the sheet"), el("ul", {}, rows));

@@ -6,9 +6,9 @@ import { ActorState } from "../actors/state.mjs";
 import { ask } from "../link/relay.mjs";
 import { mistake, reporting } from "../notices.mjs";
 import { button, el, label, spell } from "../common/dom.mjs";
+import { catchingUp } from "./catching-up.mjs";
 import { prompt } from "./panel.mjs";
 import { RecordForm, saveChanges } from "./record-form.mjs";
-import { watching } from "./watching.mjs";
 
 /** @typedef {import("../common/schema.mjs").Schema} Schema */
 /** @typedef {import("../actors/item-state.mjs").ItemState} ItemState */
@@ -64,17 +64,13 @@ export async function openItem(schema, holder, part, why) {
   const [list, settings] = [el("div", { role: "status" }), el("div", { class: "hb-form" })];
   /** @type {Doubt[]} */
   let shown = [];
-  let latest = 0;
 
-  async function drawDoubts() {
-    const turn = ++latest;
-    const doubts = await doubtsAbout(schema, item(), form.values);
-    if (turn !== latest) return;
-    shown = doubts;
-    list.replaceChildren(...doubts.map(({ text }) => el("p", { class: "hb-doubt" }, text)));
-    for (const { field } of doubts)
+  const drawDoubts = catchingUp(async () => {
+    shown = await doubtsAbout(schema, item(), form.values);
+    list.replaceChildren(...shown.map(({ text }) => el("p", { class: "hb-doubt" }, text)));
+    for (const { field } of shown)
       form.element.querySelector(`details:has([data-path="${field}"])`)?.setAttribute("open", "");
-  }
+  });
 
   /** @param {import("../play/stat-changes.mjs").StatChange["about"]} about */
   const note = (about) => saveChanges([{ holder, ...part, about, edits: [] }], []);
@@ -113,7 +109,7 @@ export async function openItem(schema, holder, part, why) {
     el("p", { class: "hb-hint" }, HINT),
   ];
   const title = `${requireHolder(holder).name}'s ${part.gear}`;
-  return watching(read, () => prompt({ title, content, verb: "Keep", submit }));
+  return prompt({ title, content, verb: "Keep", submit, read });
 }
 
 /**

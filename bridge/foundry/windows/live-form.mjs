@@ -1,4 +1,5 @@
 import { SlotForm } from "../common/form.mjs";
+import { catchingUp } from "./catching-up.mjs";
 
 /**
  * A form that hides what the rules say does not apply, as it is filled in.
@@ -6,12 +7,8 @@ import { SlotForm } from "../common/form.mjs";
  * @param {(entered: Protocol.Values) => Promise<string[]>} hiddenFor
  */
 export function liveForm(options, hiddenFor) {
-  let latest = 0;
-  async function refresh() {
-    const turn = ++latest;
-    const hidden = await hiddenFor(form.entered);
-    if (turn === latest) form.hide(hidden);
-  }
+  /** @type {() => Promise<void>} */
+  const refresh = catchingUp(async () => form.hide(await hiddenFor(form.entered)));
   // Whatever fails here is reported when the form is sent.
   const form = new SlotForm({ ...options, onChange: () => void refresh().catch(() => {}) });
   return { form, refresh };

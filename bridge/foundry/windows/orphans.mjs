@@ -11,7 +11,7 @@ import { mistake, notify } from "../notices.mjs";
 import { el, label, spell } from "../common/dom.mjs";
 import { inLabels } from "../common/problems.mjs";
 import { openMapping } from "./mapping.mjs";
-import { opener, prompt } from "./panel.mjs";
+import { pressable, prompt } from "./panel.mjs";
 import { requireReadable, saveChanges } from "./record-form.mjs";
 
 /** @typedef {import("../common/schema.mjs").Schema} Schema */
@@ -85,7 +85,7 @@ async function draw(schema) {
   const unmapped = lostMappings(schema).map(({ field, path }) => `${label(field)} (${path})`);
   if (unmapped.length) {
     const text = `Read from character sheets, but no longer in the rules: ${unmapped.join(", ")}.`;
-    rows.push(el("p", { class: "hb-buttons" }, text, opener("Character sheets…", openMapping)));
+    rows.push(el("p", { class: "hb-buttons" }, text, pressable("Character sheets…", openMapping)));
   }
   menus = drawn;
   list.replaceChildren(...rows);

@@ -11,7 +11,7 @@ import { atPlace } from "../common/places.mjs";
 import { isMarked } from "../common/schema.mjs";
 import { openGear } from "./gear.mjs";
 import { doubtsAbout, itemAt, openItem, upkeepFor } from "./item.mjs";
-import { opener } from "./panel.mjs";
+import { pressable } from "./panel.mjs";
 import { saveChanges } from "./record-form.mjs";
 
 /** @typedef {import("../common/schema.mjs").Schema} Schema */
@@ -110,7 +110,6 @@ function wornIn(schema, { action, actor, targets }) {
 export class GearButton {
   element = el("div", { class: "hb-buttons hb-tools hb-own-gear" });
   #drawn = "";
-  #latest = 0;
   #schema;
   #slot;
   #token;
@@ -128,18 +127,18 @@ export class GearButton {
 
   /** @param {unknown} name What the box holds. */
   async draw(name) {
-    const [turn, schema, holder] = [++this.#latest, this.#schema, this.#token];
+    const [schema, holder] = [this.#schema, this.#token];
     const part = await carriedAs(schema, holder, this.#slot, name);
     const entry = !part && typeof name === "string" && (await schema.entry(this.#slot.type.name, name));
     const text = part ? `Edit ${part.gear}…` : entry ? `Carry ${entry.name}` : "";
-    if (turn !== this.#latest || text === this.#drawn) return;
+    if (text === this.#drawn) return;
     this.#drawn = text;
     const open = async () => {
       if (part) return part.item ? openItem(schema, holder, part) : openGear(schema, [holder], part);
       if (entry) await this.#carry(entry);
       return this.draw(name);
     };
-    this.element.replaceChildren(...(text ? [opener(text, open)] : []));
+    this.element.replaceChildren(...(text ? [pressable(text, open)] : []));
   }
 
   /** @param {Protocol.Entry} entry */

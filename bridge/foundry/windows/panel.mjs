@@ -1,6 +1,8 @@
-import { reporting } from "../notices.mjs";
-import { button, el } from "../common/dom.mjs";
+import { notify, reporting } from "../notices.mjs";
+import { el } from "../common/dom.mjs";
+import { BridgeError } from "../common/error.mjs";
 import { boxIn, inLabels, pointAt } from "../common/problems.mjs";
+import { watchers } from "./watching.mjs";
 
 /** @typedef {import("../common/dom.mjs").Child} Child */
 
@@ -55,18 +57,29 @@ export class Panel extends ApplicationV2 {
  * @param {() => Promise<Result>} form.submit
  * @param {Record<string, () => Promise<Result>>} [form.others] More buttons, by their text.
  * @param {boolean} [form.checksItself] A faulty box does not hold back `submit`.
+ * @param {() => unknown} [form.read] Catches up with the stats: at first, and whenever they may have changed.
  * @returns {Promise<Result | null>} Null if the window was closed.
  */
-export async function prompt({ title, content, verb, submit, others = {}, checksItself = false }) {
+export async function prompt({ title, content, verb, submit, others = {}, checksItself = false, read = () => {} }) {
   const problem = el("p", { class: "hb-problem", role: "alert", hidden: true });
   /** @type {Promise<Result | null> | null} */
   let outcome = null;
+  let isClosed = false;
+
+  async function follow() {
+    try {
+      await read();
+    } catch (error) {
+      // Such as a token that has been deleted. Anything else is reported when the form is sent.
+      if (error instanceof BridgeError && error.code === "mistake" && !isClosed && !buttons.disabled) showFailure(error);
+    }
+  }
 
   /** @param {() => Promise<Result>} work */
   async function attempt(work) {
     buttons.disabled = problem.hidden = true;
     pointAt(body, null);
-    const trial = work();
+    const trial = Promise.resolve().then(work);
     outcome = trial.catch(() => null);
     await trial.then(() => panel.close(), showFailure);
     buttons.disabled = false;
@@ -74,6 +87,7 @@ export async function prompt({ title, content, verb, submit, others = {}, checks
 
   /** @param {unknown} error */
   function showFailure(error) {
+    if (isClosed) return notify("error", inLabels(body, error));
     const row = pointAt(body, error);
     row?.querySelector(".hb-problem")?.scrollIntoView({ block: "nearest" });
     if (row) boxIn(row)?.focus();
@@ -84,8 +98,8 @@ export async function prompt({ title, content, verb, submit, others = {}, checks
   const buttons = el(
     "fieldset",
     { class: "hb-buttons" },
-    el("button", { type: "submit", class: "hb-main" }, verb),
-    Object.entries(others).map(([text, work]) => button(text, () => attempt(work))),
+    el("button", { type: "submit", class: "hb-main", onclick: ignoreSecondClick }, verb),
+    Object.entries(others).map(([text, work]) => pressable(text, () => attempt(work))),
   );
   const body = el("div", { class: "hb-scroll" }, content);
   const form = el("form", { novalidate: checksItself }, body, problem, buttons);
@@ -100,19 +114,37 @@ export async function prompt({ title, content, verb, submit, others = {}, checks
     true,
   );
   const panel = new Panel(title, form);
-  await panel.render({ force: true });
-  await panel.whenClosed;
+  watchers.add(follow);
+  try {
+    await read();
+    await panel.render({ force: true });
+    await panel.whenClosed;
+  } finally {
+    watchers.delete(follow);
+    isClosed = true;
+  }
   return outcome;
 }
 
 /**
- * A button that opens a window: one, even on a double click.
+ * The second half of a double click would act twice, or press whatever has just taken the button's place.
+ * @param {MouseEvent} event
+ */
+function ignoreSecondClick(event) {
+  if (event.detail > 1) event.preventDefault();
+  return event.defaultPrevented;
+}
+
+/**
+ * A button that acts once on a double click, and reports a failure.
  * @param {string} text
- * @param {() => unknown} open
+ * @param {(event: MouseEvent) => unknown} work
  * @param {Record<string, unknown>} [attributes]
  */
-export const opener = (text, open, attributes) =>
-  button(text, (event) => /** @type {MouseEvent} */ (event).detail > 1 || reporting(open)(), attributes);
+export function pressable(text, work, attributes) {
+  const onclick = (/** @type {MouseEvent} */ event) => ignoreSecondClick(event) || reporting(work)(event);
+  return el("button", { type: "button", onclick, ...attributes }, text);
+}
 
 /** @param {Element} details */
 const unfold = (details) => details.setAttribute("open", "");

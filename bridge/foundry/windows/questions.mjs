@@ -3,9 +3,9 @@
 import { factTiles, rollList } from "../chat/pieces.mjs";
 import { listen, sendToHost } from "../link/socket.mjs";
 import { notify } from "../notices.mjs";
-import { button, capitalized, el, label, spell } from "../common/dom.mjs";
+import { capitalized, el, label, spell } from "../common/dom.mjs";
 import { splitPlace } from "../common/places.mjs";
-import { Panel } from "./panel.mjs";
+import { Panel, pressable } from "./panel.mjs";
 
 /** @type {Map<string, {id: string, element: HTMLElement}>} By content, so a changed one is redrawn. */
 const shown = new Map();
@@ -81,9 +81,9 @@ function draw(question, choose) {
     el(
       "div",
       { class: "hb-buttons" },
-      choices?.map((value) => button(capitalized(spell(value)), () => choose(value))) ?? [
+      choices?.map((value) => pressable(capitalized(spell(value)), () => choose(value))) ?? [
         box,
-        button("Answer", answer),
+        pressable("Answer", answer),
       ],
     ),
   );

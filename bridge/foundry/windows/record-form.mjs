@@ -10,6 +10,7 @@ import { fieldRow } from "../common/form.mjs";
 import { RecordControl } from "../common/record-control.mjs";
 import { laidOver } from "../common/schema.mjs";
 import { withoutVaried } from "../common/varied.mjs";
+import { catchingUp } from "./catching-up.mjs";
 import { converterButtons } from "./converters.mjs";
 import { entryMaker, makeFromEntry, makerButtons } from "./makers.mjs";
 
@@ -21,7 +22,7 @@ export class RecordForm {
   #following = [];
   /** @type {Set<string>} */
   #typed = new Set();
-  #latest = 0;
+  #refresh = catchingUp(() => this.#askTheRules());
   #note = el("p", { class: "hb-hint", role: "status" });
   #control;
   #draft;
@@ -133,14 +134,13 @@ export class RecordForm {
     return now.filter((/** @type {Edit} */ edit) => !isAmong(anyway, edit) && !this.#typed.has(edit.path[0]));
   }
 
-  async #refresh() {
-    const turn = ++this.#latest;
+  async #askTheRules() {
     const { shared, values } = this.#draft;
     // Whatever fails here is reported when the form is sent.
     const answers = await Promise.all([this.#ask("hiddenIn", values), this.#follows(shared, values)]).catch(
       () => null,
     );
-    if (!answers || turn !== this.#latest) return;
+    if (!answers || !alike([shared, values], [this.#draft.shared, this.#draft.values])) return;
     this.#following = answers[1];
     this.#draw();
     this.#control.hide(answers[0]);

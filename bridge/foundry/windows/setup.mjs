@@ -9,7 +9,7 @@ import { writeBook } from "./book.mjs";
 import { chooseMacros } from "./macros.mjs";
 import { openMapping } from "./mapping.mjs";
 import { openOrphans } from "./orphans.mjs";
-import { opener, prompt } from "./panel.mjs";
+import { pressable, prompt } from "./panel.mjs";
 import { STATUS_WORDS } from "./status-light.mjs";
 
 const ADDRESS = "ws://127.0.0.1:30100";
@@ -28,10 +28,10 @@ export async function openSetup() {
       el(
         "div",
         { class: "hb-buttons hb-tools" },
-        opener("Create macros…", chooseMacros),
-        opener("Character sheets…", openMapping),
-        opener("Leftover values…", openOrphans),
-        opener("Put the rulebook in a journal", writeBook),
+        pressable("Create macros…", chooseMacros),
+        pressable("Character sheets…", openMapping),
+        pressable("Leftover values…", openOrphans),
+        pressable("Put the rulebook in a journal", writeBook),
       ),
       el("div", { class: "hb-caption" }, "Pair this browser"),
       el(

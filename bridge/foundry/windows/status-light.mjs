@@ -1,5 +1,5 @@
 import { status } from "../link/status.mjs";
-import { button } from "../common/dom.mjs";
+import { pressable } from "./panel.mjs";
 
 export const STATUS_WORDS = {
   connected: "connected",
@@ -16,7 +16,7 @@ export const STATUS_WORDS = {
 export function drawStatusLight(playerList, onClick) {
   const light =
     playerList.querySelector(".hb-light") ??
-    playerList.appendChild(button("", onClick, { class: "hb-light" }));
+    playerList.appendChild(pressable("", onClick, { class: "hb-light" }));
   paint(light);
 }
 

@@ -6,7 +6,7 @@ import { el, label } from "../common/dom.mjs";
 import { inLabels } from "../common/problems.mjs";
 import { withoutVaried } from "../common/varied.mjs";
 import { liveForm } from "./live-form.mjs";
-import { opener, prompt } from "./panel.mjs";
+import { pressable, prompt } from "./panel.mjs";
 
 /**
  * @param {Protocol.Action} action
@@ -14,7 +14,7 @@ import { opener, prompt } from "./panel.mjs";
  * @param {string} [what] Follows the action's name.
  */
 export const toolButton = (action, open, what = "") =>
-  opener(`${label(action.name)}${what}…`, open, { title: action.description });
+  pressable(`${label(action.name)}${what}…`, open, { title: action.description });
 
 /**
  * @param {Protocol.Action} action
