@@ -42,15 +42,13 @@ def seated(browser, bridge):
 @pytest.fixture
 def table(seated):
     """Vex is Ana's and Kane is Ben's. The Grunt is the GM's."""
-    seated.clear()
-    seated.faults.clear()
-    seated.setting("playerDice", True)
     colt = {"Colt": {"from": "Colt .45", "capacity": 7, "rounds_left": 7}}
-    seated.token("Vex", owner="ana", stats={"combatant": {"hp": 28, "sdc": 35}}, gear=colt)
-    seated.token("Kane", owner="ben", stats={"combatant": {"hp": 25, "sdc": 40, "dodge_bonus": 3}})
-    seated.token("Grunt", stats={"combatant": {"hp": 30, "sdc": 20}})
-    yield seated
-    assert seated.faults == []
+    with seated.afresh() as table:
+        table.setting("playerDice", True)
+        table.token("Vex", owner="ana", stats={"combatant": {"hp": 28, "sdc": 35}}, gear=colt)
+        table.token("Kane", owner="ben", stats={"combatant": {"hp": 25, "sdc": 40, "dodge_bonus": 3}})
+        table.token("Grunt", stats={"combatant": {"hp": 30, "sdc": 20}})
+        yield table
 
 
 @pytest.fixture
@@ -89,7 +87,5 @@ def seated_alone(browser, example_pack, tmp_path_factory):
 @pytest.fixture
 def solo(seated_alone):
     """The GM alone, in an empty world, under the example pack."""
-    seated_alone.clear()
-    seated_alone.faults.clear()
-    yield seated_alone.seats[0]
-    assert seated_alone.faults == []
+    with seated_alone.afresh() as table:
+        yield table.seats[0]

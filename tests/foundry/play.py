@@ -4,8 +4,11 @@ import json
 
 from playwright.sync_api import expect
 
+from foundry.standin.table import patiently, rest
+
 API = 'game.modules.get("housebook").api'
 ASK = '(await import("/modules/housebook/link/relay.mjs")).ask'
+IS_HOST = '(await import("/modules/housebook/link/host.mjs")).isHost()'
 CONNECTED = "Housebook: connected"
 
 HOUSE_RULES = """\
@@ -131,21 +134,27 @@ def shot(damage=8, strike=12, inputs=None, **dice):
 
 
 def press(place, text):
-    place.get_by_role("button", name=text, exact=True).click()
+    """Nothing moves in a host that has come to rest, so there the pointer need not wait to see."""
+    button = place.get_by_role("button", name=text, exact=True)
+    button.wait_for()
+    button.click(force=place.page.evaluate(patiently(f"standIn.rest().then(async () => {IS_HOST})")))
 
 
 def settle(card, button="Apply", state="applied"):
     press(card, button)
+    rest(card.page)
     expect(card.locator(".hb-card")).to_have_attribute("data-state", state)
 
 
 def confirm(seat, card, verb, *shown):
     """Presses Apply or Undo, reads what the GM is shown, and goes ahead."""
     press(card, verb)
+    seat.rest()
     window = seat.window(f"{verb} changes")
     for text in shown:
         expect(window).to_contain_text(text)
     press(window, verb)
+    seat.rest()
     expect(card.locator(".hb-card")).to_have_attribute(
         "data-state", "applied" if verb == "Apply" else "undone"
     )

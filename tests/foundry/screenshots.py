@@ -53,6 +53,7 @@ def play(table, gm, ana, ben):
 
 
 def fight(table, gm):
+    table.wind_down()
     table.clear()
     table.setting("runTurns", True)
     gun = {"Colt": {"from": "Colt .45", "capacity": 7, "rounds_left": 7}}

@@ -13,6 +13,7 @@ def open_stats(seat, *tokens):
 
 def save(seat):
     press(seat.window("Stats"), "Save")
+    seat.rest()
     expect(seat.windows).to_have_count(0)
 
 

@@ -156,3 +156,15 @@ def test_a_macros_mistakes_are_named(gm, ana):
     assert ana.macro(f"return {API}.run('attack', {{}}, {{target: []}})") is None
     expect(ana.notices).to_contain_text(["Target a token first", 'no action "atack"', 'has no "target"'])
     assert gm.notices.count() == 0
+
+
+def test_the_second_half_of_a_double_click_presses_nothing(table, gm, ana):
+    """By then Discard stands where Undo did."""
+    ana.macro(shot())
+    settle(gm.cards)
+    settle(gm.cards, "Undo", "undone")
+    gm.cards.get_by_role("button", name="Discard").hover()
+    gm.page.mouse.down(click_count=2)
+    gm.page.mouse.up(click_count=2)
+    gm.rest()
+    expect(gm.cards.locator(".hb-card")).to_have_attribute("data-state", "undone")

@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from foundry.play import fact, press, run, settle, shot
-from foundry.test_time import go_to, start_combat
+from foundry.test_time import go_to
 
 TOLD = "Rolled blind: only the GM sees the result."
 WOUND = {"damage": 14, "inputs": {"ammo": "ramjet"}, "penetration_roll": 1, "trauma_roll": 1, "stun_roll": 6}
@@ -66,7 +66,7 @@ def test_the_roller_is_not_asked_to_defend_a_token_of_their_own(table, gm, blind
 def test_the_bleeding_and_stun_of_a_secret_wound_go_to_the_gm(table, gm, ben, mode):
     table.setting("autoApply", True)
     table.actor("Grunt", stats={"combatant": {"hp": 90, "sdc": 20}})
-    start_combat(table, "Grunt")
+    table.combat("Grunt")
     go_to(gm, 1)
     gm.select("Vex")
     gm.target("Grunt")
@@ -96,6 +96,6 @@ def test_an_open_wound_still_bleeds_openly_after_a_blind_hit(table, gm, blind, b
     table.actor("Grunt", stats={"combatant": {"hp": 30, "sdc": 20, "bleeding": 1}})
     blind.macro(shot())
     settle(gm.cards)
-    start_combat(table, "Grunt")
+    table.combat("Grunt")
     go_to(gm, 1, 5)
     expect(ben.cards).to_contain_text("Grunt is losing blood.")

@@ -1,27 +1,28 @@
 from playwright.sync_api import expect
 
 from foundry.play import run, settle
-from foundry.test_time import PLAYED, SETTLED, start_combat
 
 
 def wind(gm, *places, fight="fight"):
     """Each place is a round, or a round and a turn."""
     for place in places:
         number, turn = place if isinstance(place, tuple) else (place, 0)
-        gm.evaluate(f"game.combats.get('{fight}').update(argument)", {"round": number, "turn": turn})
-        gm.evaluate(PLAYED.replace("fight", fight))
+        gm.evaluate(
+            f"game.combats.get('{fight}').update(argument).then(standIn.rest)",
+            {"round": number, "turn": turn},
+        )
 
 
 def hex_grunt(gm, how, **inputs):
     gm.select("Vex")
     gm.target("Grunt")
     key = gm.macro(run("hex", {"how": how, **inputs}))
-    gm.evaluate(SETTLED)
+    gm.rest()
     return gm.page.locator(f'.chat-message[id="{key}"]')
 
 
 def shown(gm):
-    gm.evaluate(SETTLED)
+    gm.rest()
     return gm.evaluate("game.actors.get('Grunt').effects.map(({name}) => name)")
 
 
@@ -31,7 +32,7 @@ def notes(table):
 
 
 def test_rounds_run_out_once_however_the_tracker_is_wound(table, gm, ben):
-    start_combat(table, "Vex", "Grunt")
+    table.combat("Vex", "Grunt")
     wind(gm, 1, 3, 2)
     card = hex_grunt(gm, "timed")
     expect(card).to_contain_text("no → yes for 3 rounds")
@@ -51,7 +52,7 @@ def test_rounds_run_out_once_however_the_tracker_is_wound(table, gm, ben):
 
 def test_undo_restores_the_ends_that_a_card_renewed_or_cancelled(table, gm):
     table.setting("autoApply", True)
-    start_combat(table, "Vex", "Grunt")
+    table.combat("Vex", "Grunt")
     wind(gm, 1)
     first = hex_grunt(gm, "timed", rounds=4)
     wind(gm, 2)
@@ -76,7 +77,7 @@ def test_undo_restores_the_ends_that_a_card_renewed_or_cancelled(table, gm):
 
 def test_a_choice_that_ran_out_gives_way_to_what_it_replaced_when_undone(table, gm):
     table.setting("autoApply", True)
-    start_combat(table, "Vex", "Grunt")
+    table.combat("Vex", "Grunt")
     wind(gm, 1)
     hex_grunt(gm, "moody", mood="gloomy", rounds=5)
     card = hex_grunt(gm, "moody", mood="giddy", rounds=1)
@@ -88,7 +89,7 @@ def test_a_choice_that_ran_out_gives_way_to_what_it_replaced_when_undone(table, 
 
 def test_until_someone_acts(table, gm):
     table.setting("autoApply", True)
-    start_combat(table, "Kane", "Vex", "Grunt")
+    table.combat("Kane", "Vex", "Grunt")
     wind(gm, (1, 1))
     hex_grunt(gm, "briefly")
     wind(gm, (1, 2), (1, 0), (1, 1), (2, 0))
@@ -110,7 +111,7 @@ def test_until_someone_acts(table, gm):
 def test_time_passes_only_in_fights_and_a_hand_or_a_blind_roll_shows_no_end(table, gm):
     table.setting("autoApply", True)
     hex_grunt(gm, "timed", rounds=4)
-    start_combat(table, "Grunt")
+    table.combat("Grunt")
     wind(gm, 1, 2)
     table.server.put("Combat.fight", None)
     table.combat("Grunt", key="next")
@@ -121,6 +122,6 @@ def test_time_passes_only_in_fights_and_a_hand_or_a_blind_roll_shows_no_end(tabl
     for value in (False, True):
         records = [{"record": "combatant", "values": {"hp": 30, "hexed": value}}]
         gm.evaluate("game.actors.get('Grunt').update({'flags.housebook.state.records': argument})", records)
-        gm.evaluate(SETTLED)
+        gm.rest()
     wind(gm, 12, fight="next")
     assert (shown(gm), notes(table)) == (["Hexed"], [])

@@ -4,6 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from foundry.play import field, press, run, settle, shot
+from foundry.standin.table import uuid_of
 from foundry.stat_window import entry_box, open_more, open_stats, row, save
 from support.keys import choose, pick, type_in
 
@@ -243,3 +244,31 @@ def test_names_match_as_the_rules_match_them(table, gm):
     gm.macro(run("attack", {"weapon": "Senora"}))
     settle(gm.cards)
     assert table.state("Vex")["gear"][0]["values"]["rounds_left"] == 6
+
+
+@pytest.mark.parametrize("gone", [uuid_of("Vex"), "Actor.Vex"])
+def test_open_windows_say_that_their_token_is_gone(table, gm, gone):
+    gm.select("Vex")
+    gm.target("Grunt")
+    gm.start_macro(run("attack"))
+    open_stats(gm, "Vex").get_by_role("button", name="Edit", exact=True).press("Enter")
+    expect(gm.windows).to_have_count(3)
+    table.server.put(gone, None)
+    expect(gm.windows.get_by_role("alert")).to_contain_text(["One of the tokens is gone"] * 3)
+    for title, name in (("Stats", "hp"), ("Weapon", "pv")):
+        field(gm.window(title), name).press("1")
+        gm.rest()
+        gm.page.keyboard.press("Enter")
+        gm.rest()
+        expect(gm.window(title).get_by_role("alert")).to_contain_text("One of the tokens is gone")
+
+
+def test_a_failure_after_its_dialog_was_closed_is_still_told(table, gm, ana, ben):
+    ana.target("Kane")
+    ana.start_macro(run("attack", dice={"strike_roll": 12}))
+    press(ana.window("Attack"), "Attack")
+    expect(ben.window("Your choice")).to_be_visible()
+    press(ana.window("Attack"), "Close")
+    table.server.put(uuid_of("Kane"), None)
+    press(gm.window("Your choice"), "None")
+    expect(ana.notices.last).to_contain_text("One of the tokens is gone")

@@ -9,7 +9,7 @@ from playwright.sync_api import expect
 from foundry.play import API, fact, field, press, run, settle, shot
 from foundry.standin.server import MODULE
 from foundry.standin.sheets import MEGAVERSE, RIFTS_NPC, SHEETS, UNIVERSAL_1
-from foundry.test_time import go_to, start_combat
+from foundry.test_time import go_to
 from support.keys import type_in
 
 PRESETS = {preset["title"]: preset for preset in json.loads((MODULE / "presets.json").read_text("utf-8"))}
@@ -147,7 +147,7 @@ def test_a_system_does_not_act_on_the_modules_statuses(table, gm, play):
     sheet = copy.deepcopy(UNIVERSAL_1)
     sheet["system"]["health"]["hp"] = {"value": 60, "max": 60}
     shown = play(UNIVERSAL_1_TITLE, sheet)
-    start_combat(table, "Grunt")
+    table.combat("Grunt")
     go_to(gm, 1)
     inputs = {"ammo": "ramjet", "defense": "none"}
     gm.macro(shot(damage=14, inputs=inputs, penetration_roll=1, trauma_roll=1, stun_roll=6))

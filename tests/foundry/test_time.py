@@ -2,18 +2,10 @@ from playwright.sync_api import expect
 
 from foundry.play import press, run, settle
 
-PLAYED = '(await import("/modules/housebook/play/queue.mjs")).inTurn(["Combat.fight"], async () => null)'
-SETTLED = '(await import("/modules/housebook/play/queue.mjs")).inCardsTurn(async () => null)'
-
-
-def start_combat(table, *tokens):
-    table.combat(*tokens)
-
 
 def go_to(gm, *rounds):
     for number in rounds:
-        gm.evaluate("game.combats.get('fight').update({round: argument})", number)
-        gm.evaluate(PLAYED)
+        gm.evaluate("game.combats.get('fight').update({round: argument}).then(standIn.rest)", number)
 
 
 def bleeding(table):
@@ -23,7 +15,7 @@ def bleeding(table):
 def test_bleeding_runs_every_fourth_round_once_however_turns_are_wound(table, gm, ben):
     table.setting("autoApply", True)
     table.token("Bystander")
-    start_combat(table, "Vex", "Grunt", "Bystander")
+    table.combat("Vex", "Grunt", "Bystander")
     go_to(gm, 1, 2)
     bleeding(table)  # Wounded in round 2.
     go_to(gm, 3, 4, 5)
@@ -41,7 +33,7 @@ def test_bleeding_runs_every_fourth_round_once_however_turns_are_wound(table, gm
 
 def test_treatment_from_the_card_stops_it(table, gm, ben):
     bleeding(table)
-    start_combat(table, "Grunt")
+    table.combat("Grunt")
     go_to(gm, 1, 5)
     settle(gm.cards)
     expect(ben.cards).not_to_contain_text("Treat")
@@ -58,7 +50,7 @@ def test_treatment_from_the_card_stops_it(table, gm, ben):
 def test_a_hidden_token_bleeds_unseen(table, gm, ben):
     table.token("Grunt", token={"hidden": True})
     bleeding(table)
-    start_combat(table, "Grunt")
+    table.combat("Grunt")
     go_to(gm, 1, 5)
     expect(gm.cards).to_contain_text("losing blood")
     assert ben.evaluate("document.querySelector('#chat').textContent") == ""
@@ -68,7 +60,7 @@ def test_a_round_with_nothing_to_show_players_is_the_gms_alone(table, gm, ben):
     stunned = {"combatant": {"hp": 30, "sdc": 20, "stunned": True, "actions_lost": 5}}
     table.actor("Grunt", stats=stunned)
     table.actor("Kane", owner="ben", stats=stunned)
-    start_combat(table, "Grunt", "Kane")
+    table.combat("Grunt", "Kane")
     go_to(gm, 1, 2)
     expect(gm.cards).to_contain_text(["Grunt", "Kane"])
     expect(ben.cards).to_contain_text(["Kane"])
@@ -86,13 +78,13 @@ def treat(gm):
 
 def wound_by_hand(table, gm):
     bleeding(table)
-    gm.evaluate(SETTLED)
+    gm.rest()
 
 
 def test_bleeding_that_stops_and_starts_within_a_round_counts_afresh(table, gm):
     table.setting("autoApply", True)
     bleeding(table)
-    start_combat(table, "Grunt")
+    table.combat("Grunt")
     go_to(gm, 1, 4)
     treat(gm)
     wound_by_hand(table, gm)
@@ -105,7 +97,7 @@ def test_bleeding_that_stops_and_starts_within_a_round_counts_afresh(table, gm):
 def test_undoing_a_treatment_brings_back_the_old_count(table, gm):
     table.setting("autoApply", True)
     bleeding(table)
-    start_combat(table, "Grunt")
+    table.combat("Grunt")
     go_to(gm, 1, 3)
     treat(gm)
     go_to(gm, 4)
@@ -116,11 +108,11 @@ def test_undoing_a_treatment_brings_back_the_old_count(table, gm):
 
 def test_a_step_forward_and_back_shifts_nothing(table, gm):
     table.setting("autoApply", True)
-    start_combat(table, "Grunt")
+    table.combat("Grunt")
     go_to(gm, 1, 4, 5, 4)
     stats = {"hp": 30, "sdc": 20, "bleeding": 1, "stunned": True, "actions_lost": 1}
     table.actor("Grunt", stats={"combatant": stats})
-    gm.evaluate(SETTLED)
+    gm.rest()
     go_to(gm, 5)
     assert table.stats("Grunt")["stunned"] is False
     go_to(gm, 7)

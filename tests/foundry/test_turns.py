@@ -6,7 +6,7 @@ from playwright.sync_api import expect
 
 from foundry.play import ASK, CONNECTED, press, run, settle, shot
 from foundry.standin.table import Table, uuid_of
-from foundry.tracker import KEPT, Tracker
+from foundry.tracker import Tracker
 from support import commands
 from support.bridge import Bridge
 
@@ -123,7 +123,7 @@ def test_three_rounds_of_rifts(table, gm, ana, ben):
     gm.evaluate("game.combats.get('fight').combatants.get('Kane').update({initiative: 99}).then(() => null)")
     taken = []
     for _ in range(6):
-        gm.evaluate(KEPT)
+        gm.rest()
         taken.append(tracker.whole.locator(".active .name").text_content())
         tracker.next()
     assert taken == ["Kane", "Vex", "Grunt"] * 2
@@ -132,7 +132,7 @@ def test_three_rounds_of_rifts(table, gm, ana, ben):
     assert (rows_sent(table, "ana"), rows_sent(table, "gm")) == ({"Vex", "Kane"}, {"Vex", "Kane", "Grunt"})
     expect(anas.whole.get_by_role("button")).to_have_text(["Next Turn"])
     table.server.put("Combat.fight", None)
-    gm.evaluate(KEPT)
+    gm.rest()
     assert [table.stats(name)["actions_left"] for name in ("Vex", "Kane", "Grunt")] == [None] * 3
 
 
@@ -180,7 +180,7 @@ def test_combatants_gms_and_the_bridge_come_and_go(table, gm, ben, bridge):
         finally:
             bridge.start()
         helpers.shows(1, "Grunt", "Actions left: 2")
-        gm.evaluate(KEPT)
+        gm.rest()
         assert [table.stats(name)["actions_left"] for name in ("Vex", "Grunt")] == [1, 2]
         helpers.press("Pass", "Grunt")
         tracker.shows(1, "Kane")
@@ -196,7 +196,7 @@ def test_combatants_gms_and_the_bridge_come_and_go(table, gm, ben, bridge):
 
     # With the setting off, the counts are cleared and the tracker is Foundry's own again.
     table.setting("runTurns", False)
-    gm.evaluate(KEPT)
+    gm.rest()
     assert table.stats("Vex")["actions_left"] is None
     tracker.next()
     tracker.shows(1, "Unknown")
@@ -213,11 +213,11 @@ def test_what_waits_for_one_who_has_no_turn_ends_with_the_round(table, gm):
     gm.select("Grunt")
     gm.target("Vex")
     gm.macro(run("hex", {"how": "briefly"}))
-    gm.evaluate(KEPT)
+    gm.rest()
     assert table.stats("Vex")["hexed"]
     tracker.press("Next Round")
     tracker.shows(2, "Vex")
-    gm.evaluate(KEPT)
+    gm.rest()
     assert not table.stats("Vex")["hexed"]
 
 
@@ -238,26 +238,25 @@ def test_the_gm_alone_asks_who_wins(table, gm, ana):
     expect(window).to_contain_text("Cancelled.")
 
     table.token("Grunt", stats={"combatant": {"hp": 1, "sdc": 0}})
-    gm.evaluate(KEPT)
+    gm.rest()
     table.setting("autoApply", True)
     gm.select("Grunt")
     gm.target("Vex")
     for how in ("timed", "briefly"):
         gm.macro(run("hex", {"how": how}))
-    gm.evaluate(KEPT)
+    gm.rest()
     press(window, "Ask again")
     expect(window.get_by_role("rowheader")).to_have_text(["Party", "Foes", "Vex", "Grunt"])
     expect(window.get_by_role("row", name="Foes")).to_have_text("Foes0.0%")
     expect(window.get_by_role("row", name="Vex")).to_have_text("Vex100.0%")
-    asked = "".join(text for _, text in table.server.traffic).replace("\\", "")
-    assert '"lasts":{"hexed":{"until":["Grunt"],"rounds":3}}' in asked
+    expect(window).to_contain_text(re.compile(r"within \d"))  # The answer's `margin`.
+    assert '"lasts":{"hexed":{"until":["Grunt"],"rounds":3}}' in gm.evaluate("standIn.sent.join()")
 
     window.get_by_text("Who does what").click()
     window.get_by_role("group", name="Grunt").get_by_label("Side").select_option("Stays out")
     expect(window.get_by_role("alert")).to_contain_text('Nobody is on the side "Foes"')
     assert "Only a GM" in ana.evaluate(f"{ASK}('trials', {{id: 'x', sides: {{}}}}).catch(String)")
     assert "Who wins" not in Tracker(ana).whole.text_content()
-    assert "margin" in table.sent_to("gm")
     assert "margin" not in table.sent_to("ana")
 
 

@@ -19,15 +19,13 @@ def seated_at_14(browser, tmp_path_factory):
 
 @pytest.fixture
 def vehicles(seated_at_14):
-    table = seated_at_14
-    table.clear()
-    table.setting("playerDice", True)
-    table.token("Vex", owner="ana", stats={"combatant": {"skill": 14}}, gear={"Gun": {"from": "Uzi"}})
-    table.token("Grunt", stats={"combatant": {"rank": "mook", "skill": 8}})
-    table.seats[1].select("Vex")
-    table.seats[1].target("Grunt")
-    yield table
-    assert table.faults == []
+    with seated_at_14.afresh() as table:
+        table.setting("playerDice", True)
+        table.token("Vex", owner="ana", stats={"combatant": {"skill": 14}}, gear={"Gun": {"from": "Uzi"}})
+        table.token("Grunt", stats={"combatant": {"rank": "mook", "skill": 8}})
+        table.seats[1].select("Vex")
+        table.seats[1].target("Grunt")
+        yield table
 
 
 @pytest.fixture(params=[13, 14])

@@ -4,9 +4,6 @@ from playwright.sync_api import expect
 
 from foundry.play import press
 
-QUEUE = '(await import("/modules/housebook/play/queue.mjs"))'
-KEPT = f'{QUEUE}.inTurn(["turns"], async () => null)'
-
 
 class Tracker:
     def __init__(self, seat):
@@ -25,16 +22,16 @@ class Tracker:
         self.press("Begin Combat")
 
     def press(self, text, name=None):
-        self.seat.evaluate(KEPT)
+        self.seat.rest()
         press(self.row(name) if name else self.whole, text)
 
     def next(self):
         """The host's press of Next Turn, and all that follows from it."""
-        self.seat.evaluate(KEPT)
-        self.seat.evaluate("game.combats.get('fight').nextTurn().then(() => null)")
-        self.seat.evaluate(KEPT)
+        self.seat.rest()
+        self.seat.evaluate("game.combats.get('fight').nextTurn().then(standIn.rest)")
 
     def shows(self, number, name, left=None):
+        self.seat.table.seats[0].rest()
         expect(self.whole.locator("header strong")).to_have_text(f"Round {number}")
         expect(self.whole.locator(".active .name")).to_have_text([name] if name else [])
         if left is not None:

@@ -29,6 +29,10 @@ export function deleted(uuid, source) {
   return Object.defineProperty(document, "_source", { value: source });
 }
 
+export function forgetAllButUsers() {
+  for (const uuid of made.keys()) if (!uuid.startsWith("User.")) made.delete(uuid);
+}
+
 export class Collection {
   #kind;
   #parent;
@@ -90,7 +94,7 @@ function checked(scope) {
 
 async function create(kind, { _id, ...data }, { keepId } = {}) {
   const uuid = `${kind}.${(keepId && _id) || utils.randomID()}`;
-  await write(uuid, { author: game.user.id, ...data });
+  await write(uuid, { author: game.user.id, ...data }, true);
   return fromUuidSync(uuid);
 }
 

@@ -40,8 +40,11 @@ function frame(application) {
   return document.body.appendChild(element);
 }
 
+/** Gives how many there were. */
 export function closeWindows() {
-  for (const close of document.querySelectorAll(".window-header button")) close.click();
+  const buttons = document.querySelectorAll(".window-header button");
+  for (const close of buttons) close.click();
+  return buttons.length;
 }
 
 /** Foundry reads a notification as HTML. */
@@ -92,7 +95,7 @@ export class ClientSettings {
     return JSON.parse(localStorage[`${namespace}.${key}`] ?? "null") ?? config.default;
   }
   async set(namespace, key, value) {
-    if (this.#config(namespace, key).scope === "world") await write(`Setting.${namespace}:${key}`, { value });
+    if (this.#config(namespace, key).scope === "world") await write(`Setting.${namespace}:${key}`, { value }, true);
     else localStorage[`${namespace}.${key}`] = JSON.stringify(value);
     return value;
   }

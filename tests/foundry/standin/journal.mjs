@@ -4,7 +4,7 @@ import { utils, write } from "./world.mjs";
 
 async function create(within, data) {
   const uuid = `${within}.${utils.randomID()}`;
-  await write(uuid, data);
+  await write(uuid, data, true);
   return fromUuidSync(uuid);
 }
 

@@ -1,10 +1,10 @@
 // @ts-nocheck
-import { ChatMessage, deleted, execute, fromUuidSync, modeSetting, Roll, Token } from "./documents.mjs";
+import { ChatMessage, deleted, execute, forgetAllButUsers, fromUuidSync, modeSetting, Roll, Token } from "./documents.mjs";
 import { canvas, CONFIG, CONST, foundry, game, socketListeners, ui } from "./globals.mjs";
 import { openHud } from "./hud.mjs";
 import { closeWindows, drawMessage, loadModule } from "./interface.mjs";
 import { runSystems } from "./systems.mjs";
-import { handlers, Hooks, loaded, query, write } from "./world.mjs";
+import { handlers, Hooks, loaded, query, rest, sent, write } from "./world.mjs";
 
 Object.assign(window, { canvas, ChatMessage, CONFIG, CONST, foundry, game, Hooks, Roll, ui });
 
@@ -14,6 +14,8 @@ const tokens = (uuids) => uuids.map((uuid) => new Token(fromUuidSync(uuid)));
 window.standIn = {
   execute,
   sync: () => write(),
+  rest,
+  sent,
   select: (uuids) =>
     void (canvas.tokens.controlled = tokens(uuids).filter(({ actor }) =>
       actor.testUserPermission(game.user, "OWNER"),
@@ -26,17 +28,8 @@ window.standIn = {
       modeSetting.key,
       modeSetting.modes[["public", "private", "blind", "self"].indexOf(name)] ?? name,
     ),
-  clear() {
-    game.system.id = query.get("system");
-    this.select([]);
-    this.target([]);
-    game.user.character = null;
-    this.mode("public");
-    closeWindows();
-    openHud(null);
-    document.querySelector("#notifications").replaceChildren();
-    localStorage.removeItem("housebook.lastChoices");
-  },
+  /** Gives how many windows there were to close. */
+  windDown: () => rest().then(closeWindows),
 };
 
 addEventListener("keydown", ({ key }) => key === "Escape" && closeWindows());
@@ -54,6 +47,20 @@ ui.combat.render();
 Hooks.callAll("renderPlayers", {}, document.querySelector("#players"));
 
 Object.assign(handlers, {
+  /** No hook fires, so that nothing answers the old world's end by writing to the new one. */
+  cleared() {
+    forgetAllButUsers();
+    sent.length = 0;
+    game.system.id = query.get("system");
+    game.user.character = null;
+    standIn.select([]);
+    standIn.target([]);
+    standIn.mode("public");
+    openHud(null);
+    ui.combat.render();
+    for (const list of document.querySelectorAll("#chat, #notifications")) list.replaceChildren();
+    localStorage.removeItem("housebook.lastChoices");
+  },
   socket({ channel, data, sender }) {
     for (const each of socketListeners) if (each.channel === channel) each.listener(data, sender);
   },

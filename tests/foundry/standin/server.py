@@ -30,6 +30,10 @@ class Files(SimpleHTTPRequestHandler):
             return str(self.module / path.removeprefix("/modules/housebook/"))
         return super().translate_path(path)
 
+    def end_headers(self):
+        self.send_header("Cache-Control", "max-age=3600")
+        super().end_headers()
+
     def log_message(self, *_):
         pass
 
@@ -66,17 +70,21 @@ def merge(into, changes):
 class Server:
     def __init__(self, documents, module=MODULE):
         self.documents = documents
-        self.traffic = []  # (user, text) for all that was sent to a browser
+        self.traffic = []  # (user, text) for all the news that was sent to a browser
         self._tabs = {}
+        self._unsent = {}
+        self._closed = threading.Event()
         self._lock = threading.RLock()
         self._socket_is_open = json.loads((module / "module.json").read_text("utf-8")).get("socket")
         self._files = FileServer(("127.0.0.1", 0), partial(Files, module))
-        self._hub = serve(self._attend, "127.0.0.1", 0, close_timeout=0.1)
+        self._hub = serve(self._attend, "127.0.0.1", 0, close_timeout=0.1, compression=None)
         threading.Thread(target=self._files.serve_forever, args=(0.05,), daemon=True).start()
         threading.Thread(target=self._hub.serve_forever, daemon=True).start()
+        threading.Thread(target=self._keep_flushing, daemon=True).start()
         self.url = f"http://127.0.0.1:{self._files.server_port}/?hub={self._hub.socket.getsockname()[1]}"
 
     def close(self):
+        self._closed.set()
         self._files.shutdown()
         self._files.server_close()
         self._hub.shutdown()
@@ -89,6 +97,13 @@ class Server:
             else:
                 self.documents[uuid] = source
             self._tell(self._tabs, {"event": "document", "uuid": uuid, "source": source, "changed": {}})
+
+    def clear(self, keeps):
+        with self._lock:
+            for uuid in [uuid for uuid in self.documents if not keeps(uuid)]:
+                del self.documents[uuid]
+            self._tell(self._tabs, {"event": "cleared", "documents": self.documents})
+            self.traffic.clear()
 
     def _attend(self, tab):
         user = tab.request.path.strip("/")
@@ -111,14 +126,17 @@ class Server:
         if "channel" in message:
             return self._relay(tab, user, message)
         uuid, changed = message.get("uuid"), expand(message.get("changes"))
-        allowed = not uuid or self._may_write(user, uuid, changed)
-        if uuid and allowed and changed is None:
+        error = None
+        if uuid and uuid not in self.documents and not message["creates"]:
+            error = f"{uuid} does not exist"
+        elif uuid and not self._may_write(user, uuid, changed):
+            error = f"User {user} lacks permission to change {uuid}"
+        elif uuid and changed is None:
             self.put(uuid, None)
-        elif uuid and allowed:
+        elif uuid:
             merge(self.documents.setdefault(uuid, {}), changed)
             written = {"uuid": uuid, "source": self.documents[uuid], "changed": changed}
             self._tell(self._tabs, {"event": "document", **written})
-        error = None if allowed else f"User {user} lacks permission to change {uuid}"
         return self._tell([tab], {"event": "reply", "id": message["id"], "error": error})
 
     def _relay(self, tab, user, message):
@@ -149,6 +167,19 @@ class Server:
     def _tell(self, tabs, message):
         text = json.dumps(message)
         for tab in tabs:
-            self.traffic.append((self._tabs[tab], text))
-            with suppress(ConnectionClosed):
-                tab.send(text)
+            if message["event"] != "reply":
+                self.traffic.append((self._tabs[tab], text))
+            self._unsent.setdefault(tab, []).append(text)
+            if message["event"] not in ("document", "cleared"):
+                self._flush(tab)
+
+    def _flush(self, tab):
+        with suppress(ConnectionClosed):
+            tab.send(f"[{','.join(self._unsent.pop(tab))}]")
+
+    def _keep_flushing(self):
+        """Playwright copies every frame to Python, so news of documents waits a moment for company."""
+        while not self._closed.wait(0.02):
+            with self._lock:
+                for tab in list(self._unsent):
+                    self._flush(tab)

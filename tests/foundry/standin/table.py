@@ -9,6 +9,7 @@ with Table(browser, version=14) as table:
 
 import copy
 import json
+from contextlib import contextmanager
 
 from playwright.sync_api import expect
 
@@ -23,6 +24,18 @@ GIVING_UP = f"""new Promise((_, fail) => setTimeout(() => fail(Error(
 )), {PATIENCE}))"""
 
 expect.set_options(timeout=PATIENCE)
+
+
+def patiently(promise):
+    return f"(argument) => Promise.race([{promise}, {GIVING_UP}])"
+
+
+def rest(page):
+    """Waits until a tab has done all that it can. For the host, that is all that has been set off.
+
+    It is also quicker than an `expect` that fails at first, which looks again only after a pause.
+    """
+    page.evaluate(patiently("standIn.rest()"))
 
 
 def uuid_of(token):
@@ -109,14 +122,26 @@ class Table:
     def setting(self, key, value):
         self.server.put(f"Setting.housebook:{key}", {"value": value})
 
+    def wind_down(self):
+        """Closes every window, and lets all that follows from that run to its end."""
+        is_busy = True
+        while is_busy:
+            sent = len(self.server.traffic)
+            closed = [seat.page.evaluate(patiently("standIn.windDown()")) for seat in reversed(self.seats)]
+            is_busy = any(closed) or len(self.server.traffic) > sent
+
     def clear(self):
         """Empties the world, and leaves everyone logged in."""
-        for uuid in [uuid for uuid in self.documents if not uuid.startswith("User.")]:
-            if not uuid.endswith("Offered"):
-                self.server.put(uuid, None)
-        for seat in reversed(self.seats):  # The GM last, who is left with the players' questions.
-            seat.evaluate("standIn.clear()")
-        self.server.traffic.clear()
+        self.server.clear(lambda uuid: uuid.startswith("User.") or uuid.endswith("Offered"))
+        self.faults.clear()
+
+    @contextmanager
+    def afresh(self):
+        """An empty world for one test, which leaves nothing running and nothing uncaught."""
+        self.clear()
+        yield self
+        self.wind_down()
+        assert self.faults == []
 
     def source(self, token):
         """What is stored for a token's actor: the actor if it is linked, or else the token's own changes."""
@@ -154,7 +179,10 @@ class Seat:
     def evaluate(self, code, argument=None):
         """Runs once this tab has caught up with the server."""
         work = f"(async () => {{ await standIn.sync(); return {code}; }})()"
-        return self.page.evaluate(f"(argument) => Promise.race([{work}, {GIVING_UP}])", argument)
+        return self.page.evaluate(patiently(work), argument)
+
+    def rest(self):
+        rest(self.page)
 
     def select(self, *tokens):
         self.evaluate("standIn.select(argument)", [uuid_of(token) for token in tokens])
@@ -173,7 +201,7 @@ class Seat:
 
     def start_macro(self, command):
         """For a macro that waits for somebody. `finish` gives its result."""
-        self.evaluate("void (standIn.running = standIn.execute(argument))", command)
+        self.evaluate("void (standIn.running = standIn.execute(argument), await standIn.rest())", command)
 
     def finish(self):
         return self.evaluate("standIn.running")
