@@ -34,6 +34,7 @@ declare namespace Table {
     mode: Mode;
     /** The id that its card is to have, where a player has been given it beforehand. */
     message?: string;
+    brief?: boolean;
     /** The inputs that a player set. */
     ownChoices?: string[];
     followUp?: Order["followUp"];
@@ -88,7 +89,7 @@ declare namespace Table {
   interface Concern {
     text: string;
     lines: string[];
-    boxes: { id: string; caption: string; slot: Protocol.Slot; value: any }[];
+    boxes: { id: string; caption: string; record: string; path: string; slot: Protocol.Slot; value: any }[];
   }
 
   /** What the GM was shown, and the boxes that they changed. */
@@ -104,6 +105,8 @@ declare namespace Table {
     /** Those of version 1.0 have no `mode` or `entry`. */
     receipts: { key: string; mode?: Mode; entry?: string; changes: Change[] }[];
     timers: Timer[];
+    /** What the receipts count as done to items, until the items have it too. Each change is a path and a value. */
+    unsaved: { item: string; changes: [string, any][] }[];
   }
 
   interface ItemFlags {
@@ -113,8 +116,8 @@ declare namespace Table {
     /** Figures that the rules do not use, and that its owner has been shown. */
     seen: string[];
     conversion: string;
-    /** It is not worn, where the sheet cannot say so. */
-    off: boolean;
+    /** What its owner has said, where the sheet cannot say. */
+    worn: boolean | null;
   }
 
   interface Fact {
@@ -169,6 +172,8 @@ declare namespace Table {
     followUp?: Order["followUp"];
     ownChoices?: Plan["ownChoices"];
     moment?: Moment;
+    /** The tracker made it, and it is drawn as one line. */
+    brief?: boolean;
     /** The journal's key for its latest outcome, once it has been resolved again. */
     entry?: string;
     /** In version 1.0, the message of the card that this one took the place of. */

@@ -18,6 +18,8 @@ declare namespace Sheets {
     type: string;
     /** Values that the item must have, by path. */
     where?: Record<string, unknown>;
+    /** Where the type says nothing, the field that such an item has filled in. Its owner is asked if it is worn. */
+    knownBy?: string;
     /** The field of its actor's stats that it fills while it is worn. */
     slot?: string;
     /** The path that says whether it is worn. Without one, it is until its owner says not. */

@@ -251,6 +251,7 @@ def test_open_windows_say_that_their_token_is_gone(table, gm, gone):
     gm.select("Vex")
     gm.target("Grunt")
     gm.start_macro(run("attack"))
+    open_stats(gm, "Vex")  # Twice, as by a double click on the macro.
     open_stats(gm, "Vex").get_by_role("button", name="Edit", exact=True).press("Enter")
     expect(gm.windows).to_have_count(3)
     table.server.put(gone, None)

@@ -200,3 +200,45 @@ def test_a_weapon_of_the_catalogue_is_carried_with_one_click(table, gm, ana):
     press(ana.windows, "Attack")
     settle(gm.cards)
     assert table.state("Vex")["gear"][-1]["values"] == {"from": "Sample rifle", "rounds_left": 29}
+
+
+def test_an_apply_that_failed_between_an_actor_and_its_item_is_finished(table, gm, ana):
+    use(table, "RIFTS RPG")
+    gun = with_gun(RIFTS_CHARACTER)
+    own = [{"field": "from", "value": "Colt .45", "over": ""}]
+    gun["items"][0]["flags"] = {"housebook": {"kept": {"version": 1, "own": own}}}
+    table.actor("Vex", owner="ana", **gun)
+    ana.macro(run("attack", {"weapon": "Colt .45"}, dice=HIT))
+    gm.evaluate(
+        """void ((kind, {update} = kind) => kind.update = () => {
+          kind.update = update;
+          throw new Error("The item is locked.");
+        })(Object.getPrototypeOf(game.actors.get("Vex").items.contents[0]))"""
+    )
+    press(gm.cards, "Apply")
+    expect(gm.notices).to_contain_text("The item is locked.")
+    settle(gm.cards)
+    assert (item_of(table, "Vex", "Colt .45")["system"]["payload"], table.stats("Grunt")["sdc"]) == (6, 12)
+    assert table.state("Vex")["unsaved"] == []
+
+
+@pytest.mark.parametrize(("is_worn", "change"), [(True, "Armor SDC 50 → 46"), (False, "SDC 20 → 16")])
+def test_an_item_with_sdc_is_armor_only_if_its_owner_says_so(table, gm, is_worn, change):
+    use(table, "Custom System Builder")
+    # One template serves all of these items, so each has every key.
+    thing = item("Locker", "equippableItem", props={"damage": "", "ammo": "0", "sdc": "50", "pr": "9"})
+    table.actor("Mook", stats={"combatant": {"hp": 30, "sdc": 20}}, items=[thing])
+    for name in ("One", "Other"):
+        table.token(name, of="Mook")
+    gm.select("Vex")
+    gm.target("One")
+    attack = run("attack", {"weapon": "Sample laser pistol"}, dice={"strike_roll": 12, "damage_roll": 4})
+    gm.start_macro(attack)
+    window = gm.window("One's Locker")
+    expect(window).to_contain_text("It has SDC, so it may be armor.")
+    window.get_by_label("Worn").set_checked(is_worn)
+    press(window, "Keep")
+    gm.finish()
+    gm.target("Other")
+    gm.macro(attack)
+    expect(gm.cards).to_contain_text([change] * 2)

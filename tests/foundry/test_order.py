@@ -4,6 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from foundry.play import ASK, confirm, fact, press, run, settle
+from foundry.standin.table import uuid_of
 from support.keys import type_in
 
 RIFLE = {"type": "firearm", "damage": "5D6", "pv": 5, "capacity": 30, "rounds_left": 30}
@@ -170,9 +171,10 @@ def test_an_edited_figure_is_asked_for_again_when_its_card_moves(table, gm):
     window = gm.window("Undo changes")
     expect(window).to_contain_text("Grunt: SDC 15 → 11")
     expect(window.get_by_label("Grunt: SDC (from 20)")).to_have_value("12")
-    type_in(window.get_by_label("Grunt: SDC"), "-4")
-    press(window, "Undo")
-    expect(window.get_by_role("alert")).to_contain_text("Enter 0 or more.")
+    for slip, fault in {"-4": "Enter 0 or more.", "1.5": 'must be a whole number, not "1.5"'}.items():
+        type_in(window.get_by_label("Grunt: SDC"), slip)
+        press(window, "Undo")
+        expect(window.get_by_role("alert")).to_contain_text(fault)
     type_in(window.get_by_label("Grunt: SDC"), "16")
     press(window, "Undo")
     expect(gm.cards.last).to_contain_text("SDC 20 → 16")
@@ -273,3 +275,39 @@ def test_the_gms_own_attack_outlives_a_reload_with_its_dice(table, gm):
     gm.page.reload()
     press(question, "None")
     expect(fact(gm.cards.nth(misses), "natural_strike")).to_have_text(seen)
+
+
+def test_a_target_among_several_who_was_not_asked_is_named_too(table, gm):
+    table.actor("Kane", stats={"combatant": {"hp": 25, "sdc": 40, "nature": "building"}})
+    gm.target("Grunt", "Kane")
+    gm.start_macro(run("attack", {"weapon": "Rifle"}, dice={"strike_roll": 12, "damage_roll": 5}))
+    press(gm.window("Your choice"), "None")
+    gm.finish()
+    table.actor("Kane", stats={"combatant": {"hp": 25, "sdc": 40}})
+    confirm(gm, gm.cards, "Apply", "Kane was not asked for defense, so it is none.")
+
+
+@pytest.fixture
+def explosion(table, gm):
+    """A shot dents a machine, a Kill Shot blows it up, and the blast at Kane waits."""
+    table.actor("Grunt", stats={"combatant": {"nature": "machine", "sdc": 30}})
+    fire(gm, "Rifle", 5)
+    settle(gm.cards)
+    dice = {"strike_roll": 20, "damage_roll": 5, "explosion_roll": 1}
+    kill = gm.macro(run("attack", {"weapon": "Sample laser rifle", "defense": "none"}, dice=dice))
+    settle(gm.cards.last)
+    order = {"id": "x", "action": "attack", "targets": [uuid_of("Kane")], "mode": "public", "options": {}}
+    choices = {"inputs": {"defense": "none", "roll_with_impact": False}, "dice": {"strike_roll": 12}}
+    gm.evaluate(f"{ASK}('act', argument)", order | choices | {"followUp": {"card": kill, "index": 0}})
+    return [gm.cards.nth(place) for place in range(3)]
+
+
+def test_the_gm_is_told_of_a_follow_up_whose_cause_has_changed(table, gm, explosion):
+    dent, kill, blast = explosion
+    settle(blast)
+    hurt = points(table, "Kane")
+    confirm(gm, dent, "Undo", "on Kane followed from Attack by Vex on Grunt, which now offers it with other")
+    confirm(gm, kill, "Undo", "which no longer counts", "It stays applied")
+    assert points(table, "Kane") == hurt != (25, 40)
+    settle(blast, "Undo", "undone")
+    confirm(gm, blast, "Apply", "This card followed from Attack by Vex on Grunt, which no longer counts.")

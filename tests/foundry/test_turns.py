@@ -48,6 +48,8 @@ def test_three_rounds_of_rifts(table, gm, ana, ben):
     expect(anas.row("Grunt").locator(".token-initiative")).to_have_text(
         str(table.stats("Grunt")["initiative"])
     )
+    lines = [f"{name}: Initiative {table.stats(name)['initiative']}" for name in ("Kane", "Grunt", "Vex")]
+    expect(ana.cards.locator(".hb-card")).to_have_text(lines, use_inner_text=True)
 
     # A turn that is ended while its card waits is over once that is applied. Undo returns it.
     card = card_of(gm, ana.macro(MISS))
@@ -131,8 +133,11 @@ def test_three_rounds_of_rifts(table, gm, ana, ben):
 
     assert (rows_sent(table, "ana"), rows_sent(table, "gm")) == ({"Vex", "Kane"}, {"Vex", "Kane", "Grunt"})
     expect(anas.whole.get_by_role("button")).to_have_text(["Next Turn"])
-    table.server.put("Combat.fight", None)
+    told = gm.notices.count()
+    gm.evaluate("game.combats.get('fight').nextRound().then(() => null)")
+    table.server.put("Combat.fight", None)  # While that round is being begun.
     gm.rest()
+    assert gm.notices.count() == told
     assert [table.stats(name)["actions_left"] for name in ("Vex", "Kane", "Grunt")] == [None] * 3
 
 
@@ -270,44 +275,61 @@ def hong_kong(browser, tmp_path):
         assert table.faults == []
 
 
-def test_a_sequence_of_feng_shui_takes_the_turns_of_fight_show(hong_kong, tmp_path):
-    table, [gm], seed = hong_kong, hong_kong.seats, 2
-    stats = {"skill": 13, "body": 6, "toughness": 30, "reflexes": 4}
-    fists = {"name": "Fists", "damage": 7}
-    names = ["Ling", "Chow", "Tang"]
-
-    def member(name):
-        does = [{"action": "attack", "inputs": {"weapon": fists}}]
-        return {"name": name, "stats": stats, "does": does}
-
-    sides = {"Cops": [member("Ling")], "Triads": [member("Chow"), member("Tang")]}
-    sides["Cops"][0]["answers"] = {"defense": "active_dodge"}
-    file = tmp_path / "fight.yaml"
-    file.write_text(json.dumps({"rules": "feng-shui", "sides": sides, "max_rounds": 2}))
+def turns_shown(folder, rules, sides, seed):
+    """The turns of two rounds of `fight --show`, each with its round. Everyone must outlast them."""
+    file = folder / "fight.yaml"
+    file.write_text(json.dumps({"rules": str(rules), "sides": sides, "max_rounds": 2}))
     shown = commands.run_json("fight", str(file), "--show", "--seed", str(seed))
-    turns = [
-        (at, each)
-        for at, events in enumerate(shown["rounds"], 1)
-        for each in events
-        if each["kind"] == "turn"
-    ]
-    shots = [(at, each["record"]["inputs"]["attacker"]["shot"]) for at, each in turns]
-    assert len(set(shots)) < len(shots), "Some ties must fall by chance."
+    rounds = enumerate(shown["rounds"], 1)
+    turns = [(at, each) for at, events in rounds for each in events if each["kind"] == "turn"]
     assert (shown["winner"], len(shown["standing"]), turns[-1][0]) == (None, 3, 2)
+    return turns
 
-    for name in names:
-        table.token(name, stats={"combatant": stats})
-    table.combat(*names)
+
+def take_turns(gm, sides, turns, seed, count, defense):
+    """Plays them at the table with their dice. `count` is the field that the tracker shows."""
+    members = {each["name"]: each for side in sides.values() for each in side}
+    for name, member in members.items():
+        gm.table.token(name, stats={"combatant": member["stats"]})
+    gm.table.combat(*members)
     tracker = Tracker(gm)
     tracker.begin(seed)
-    for (number, turn), (_, count) in zip(turns, shots, strict=True):
-        tracker.shows(number, turn["who"], f"Shot: {count}")
-        record = turn["record"]
+    for number, turn in turns:
+        who, record = turn["who"], turn["record"]
+        left = record["inputs"]["attacker"][count]
+        tracker.shows(number, who, f"{count.replace('_', ' ').capitalize()}: {left}")
         dice = {roll["name"]: roll["total"] for roll in record["rolls"]}
-        inputs = {"weapon": fists, "defense": record["inputs"].get("defense", "passive")}
-        gm.macro(
-            run("attack", inputs, actor=uuid_of(turn["who"]), targets=[uuid_of(turn["target"])], dice=dice)
-        )
+        inputs = members[who]["does"][0]["inputs"] | {"defense": record["inputs"].get("defense", defense)}
+        gm.macro(run("attack", inputs, actor=uuid_of(who), targets=[uuid_of(turn["target"])], dice=dice))
         tracker.next()
     expect(tracker.whole.locator("header")).to_contain_text("Round 3")
     expect(gm.notices).to_have_count(0)
+
+
+def member(name, weapon, **stats):
+    return {"name": name, "stats": stats, "does": [{"action": "attack", "inputs": {"weapon": weapon}}]}
+
+
+def test_a_sequence_of_feng_shui_takes_the_turns_of_fight_show(hong_kong, tmp_path):
+    stats = {"skill": 13, "body": 6, "toughness": 30, "reflexes": 4}
+    ling, chow, tang = (
+        member(name, {"name": "Fists", "damage": 7}, **stats) for name in ("Ling", "Chow", "Tang")
+    )
+    sides = {"Cops": [ling | {"answers": {"defense": "active_dodge"}}], "Triads": [chow, tang]}
+    turns = turns_shown(tmp_path, "feng-shui", sides, seed=2)
+    shots = [(at, each["record"]["inputs"]["attacker"]["shot"]) for at, each in turns]
+    assert len(set(shots)) < len(shots), "Some ties must fall by chance."
+    take_turns(hong_kong.seats[0], sides, turns, 2, "shot", "passive")
+
+
+def test_two_rounds_of_rifts_take_the_turns_of_fight_show(solo, example_pack, tmp_path):
+    for setting in ("runTurns", "autoApply"):
+        solo.table.setting(setting, True)
+    attacks = {"Vex": 3, "Grunt": 2, "Thug": 1}
+    vex, grunt, thug = (
+        member(name, "Colt .45", hp=900, sdc=900, attacks=each) for name, each in attacks.items()
+    )
+    sides = {"Party": [vex | {"answers": {"defense": "dodge"}}], "Foes": [grunt, thug]}
+    turns = turns_shown(tmp_path, example_pack, sides, seed=4)
+    assert 0 < sum(each["who"] == "Vex" for _, each in turns) < 6, "Dodging must cost some of Vex's turns."
+    take_turns(solo, sides, turns, 4, "actions_left", "none")

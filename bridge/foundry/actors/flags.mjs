@@ -14,10 +14,10 @@ export function readFlags(actor) {
   if (stored && stored.version > VERSION) {
     throw mistake("These stats were saved by a newer Housebook. Update the module to use them.");
   }
-  // Version 1 had no timers.
+  // Version 1 had neither of the last two.
   /** @type {Partial<Table.ActorFlags>} */
-  const { records = [], gear = [], receipts = [], timers = [] } = structuredClone(stored) ?? {};
-  return { version: VERSION, records, gear, receipts, timers };
+  const { records = [], gear = [], receipts = [], timers = [], unsaved = [] } = structuredClone(stored) ?? {};
+  return { version: VERSION, records, gear, receipts, timers, unsaved };
 }
 
 /** @param {Table.ActorFlags} flags */

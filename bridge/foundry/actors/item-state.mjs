@@ -39,19 +39,25 @@ export class ItemState {
     if (stored && stored.version > VERSION)
       throw mistake(`${item.name} was saved by a newer Housebook. Update the module to use it.`);
     /** @type {Table.ItemFlags} */
-    this.kept = { version: VERSION, own: [], seen: [], conversion: "", off: false, ...structuredClone(stored) };
+    this.kept = { version: VERSION, own: [], seen: [], conversion: "", worn: null, ...structuredClone(stored) };
     this.#before = structuredClone(this.kept);
   }
 
   get isWorn() {
     const { slot, worn } = this.kind;
-    if (!slot || !worn) return Boolean(slot) && !this.kept.off;
+    if (!slot || !worn) return Boolean(slot) && (this.kept.worn ?? true);
     return !["", "0", "false", "no"].includes(this.#text({ path: worn }).toLowerCase());
   }
 
   set isWorn(isWorn) {
     if (this.kind.worn) this.#writes.set(this.kind.worn, isWorn);
-    else this.kept.off = !isWorn;
+    else this.kept.worn = isWorn;
+  }
+
+  /** One figure does not show that a thing is for wearing, so its owner is asked. */
+  get mayNotBeWorn() {
+    const { slot, worn, knownBy } = this.kind;
+    return Boolean(slot && knownBy && !worn) && this.kept.worn === null;
   }
 
   /**
@@ -106,24 +112,26 @@ export class ItemState {
       if (field !== "name" && !alike(now[field], values[field])) await this.set(field, values[field]);
   }
 
-  async save() {
-    const changes = Object.fromEntries(this.#writes);
-    if (!alike(this.kept, this.#before)) changes["flags.housebook.kept"] = this.kept;
-    if (Object.keys(changes).length) await this.item.update(changes);
+  /** @returns {Table.ActorFlags["unsaved"]} */
+  get unsaved() {
+    const changes = [...this.#writes];
+    if (!alike(this.kept, this.#before)) changes.push(["flags.housebook.kept", this.kept]);
+    return changes.length ? [{ item: this.part.item, changes }] : [];
   }
 
   /** Answers given for one unlinked token serve the others of its actor, unless that has its own. */
   async shareAnswers() {
     const model = modelOf(this.item);
     if (!model || model.uuid === this.item.uuid) return;
-    const { own = [], seen = [], conversion, off = false } = keptOn(model) ?? {};
+    const { own = [], seen = [], conversion, worn = null } = keptOn(model) ?? {};
     const fresh = this.kept.own.filter(({ field }) => !own.some((each) => each.field === field));
     await model.setFlag("housebook", "kept", {
       version: VERSION,
       own: [...own, ...fresh],
       seen: [...new Set([...seen, ...this.kept.seen])],
       conversion: conversion || this.kept.conversion,
-      off,
+      // Whether it is a thing to wear is true of them all. Taking it off is one token's doing.
+      worn: worn ?? (this.kind.knownBy ? this.kept.worn : null),
     });
   }
 

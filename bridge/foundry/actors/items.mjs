@@ -16,10 +16,14 @@ export const onItem = (item, path) => foundry.utils.getProperty(item, path);
  * @param {Item} item
  * @param {Sheets.ItemKind} kind
  */
-export const isOfKind = (item, { type, where = {}, cells }) =>
-  (!type || item.type === type) &&
-  Object.entries(where).every(([path, value]) => onItem(item, path) === value) &&
-  cells.some(({ field, path }) => field !== "unit" && path && onItem(item, path) !== undefined);
+export function isOfKind(item, { type, where = {}, knownBy, cells }) {
+  const has = (/** @type {Sheets.Cell} */ { field, path }) => {
+    const value = path ? onItem(item, path) : undefined;
+    return knownBy ? field === knownBy && String(value ?? "").trim() !== "" : field !== "unit" && value !== undefined;
+  };
+  const isThere = Object.entries(where).every(([path, value]) => onItem(item, path) === value);
+  return (!type || item.type === type) && isThere && cells.some(has);
+}
 
 /**
  * Each has a name of its own, so the second of two alike is numbered.
@@ -65,3 +69,14 @@ export function carriedBy(actor, record) {
  */
 export const carries = (actor, part) =>
   Boolean((!part.item && findGear(readFlags(actor), part.record, part.gear)) || findItem(itemsOf(actor), part));
+
+/**
+ * Foundry cannot be trusted to update an unlinked token's actor and its items at once. So the actor's update notes
+ * what the items are to get, and a save that was cut short is finished from that note.
+ * @param {Actor} actor
+ */
+export async function saveItems(actor) {
+  const { unsaved } = readFlags(actor);
+  for (const { item, changes } of unsaved) await actor.items.get(item)?.update(Object.fromEntries(changes));
+  if (unsaved.length) await actor.update(/** @type {object} */ ({ "flags.housebook.state.unsaved": [] }));
+}

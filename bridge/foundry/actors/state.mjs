@@ -4,7 +4,7 @@ import { withEdits } from "./edits.mjs";
 import { fieldValue, statedValue, withField } from "./fields.mjs";
 import { findGear, flagsUpdate, readFlags } from "./flags.mjs";
 import { ItemState } from "./item-state.mjs";
-import { findItem, itemsOf } from "./items.mjs";
+import { findItem, itemsOf, saveItems } from "./items.mjs";
 import { mappedFields } from "./mapping.mjs";
 import { sameValue } from "./same-value.mjs";
 import { sheetValue, writeSheet } from "./sheets.mjs";
@@ -41,7 +41,7 @@ export class ActorState {
     let { values } = this.#holder(part);
     for (const [slot, items] of this.worn(part)) values = { ...values, [slot]: await wornValues(this.#schema, items) };
     for (const { field, path } of await this.#onSheet(part)) {
-      const value = this.#sheet.get(path) ?? sheetValue(this.actor, path);
+      const value = this.#sheet.has(path) ? this.#sheet.get(path) : sheetValue(this.actor, path);
       values = await withField(this.#schema, part.record, values, field, value);
     }
     return values;
@@ -118,12 +118,13 @@ export class ActorState {
 
   async save() {
     const before = await statusValues(new ActorState(this.#schema, this.actor), this.flags, this.#schema);
+    this.flags.unsaved.push(...(this.#items ?? []).flatMap(({ unsaved }) => unsaved));
     await writeSheet(this.actor, this.#sheet, flagsUpdate(this.flags));
     for (const [path, value] of this.#sheet) this.#warnIfNotKept(path, value);
     this.#sheet.clear();
-    for (const item of this.#items ?? []) await item.save();
-    this.#items = undefined;
     await showStatuses(this.actor, before, await statusValues(this, this.flags, this.#schema));
+    await saveItems(this.actor);
+    [this.flags.unsaved, this.#items] = [[], undefined];
   }
 
   #allItems() {
@@ -175,7 +176,7 @@ export class ActorState {
   #setOnSheet(path, value) {
     const old = sheetValue(this.actor, path);
     if (sameValue(old, value)) this.#sheet.delete(path);
-    else this.#sheet.set(path, typeof old === "string" ? String(value) : value);
+    else this.#sheet.set(path, typeof old === "string" && value !== null ? String(value) : value);
   }
 
   /**

@@ -24,7 +24,7 @@ export function theOne(items) {
  */
 export async function wornValues(schema, items) {
   const name = namesOf(items);
-  if (items.length > 1) return { name };
+  if (items.length > 1 || items[0].mayNotBeWorn) return { name };
   const [item] = items;
   const values = await item.values();
   for (const field of Object.keys((await item.reading()).problems))

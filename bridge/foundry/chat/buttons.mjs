@@ -1,5 +1,4 @@
 import { owns } from "../actors/tokens.mjs";
-import { ask } from "../link/relay.mjs";
 import { loadSchema } from "../link/rules.mjs";
 import { notify, reporting } from "../notices.mjs";
 import { uuidOf } from "../selection.mjs";
@@ -29,7 +28,7 @@ export function stateBar(id, { state, parties }) {
     open && busyButton("Apply", () => settle("apply", id), "hb-main"),
     open && busyButton("Edit", () => settle("apply", id, { edit: true })),
     state === "nothing" && busyButton("Resolve again", () => checkAgain(id)),
-    (open || state === "nothing") && busyButton("Discard", () => ask("discard", { card: id })),
+    (open || state === "nothing") && busyButton("Discard", () => settle("discard", id)),
     state === "applied" && busyButton("Undo", () => settle("undo", id)),
   ];
   const caption =

@@ -1,7 +1,7 @@
 // Draws a card for whoever is looking at it.
 
 import { owns, receiptOn, trueName } from "../actors/tokens.mjs";
-import { el, label } from "../common/dom.mjs";
+import { el, label, spell } from "../common/dom.mjs";
 import { offerButtons, stateBar } from "./buttons.mjs";
 import { cardIn } from "./cards.mjs";
 import { gmPart } from "./gm-part.mjs";
@@ -14,13 +14,30 @@ import { changeList, chip, factTiles, rollList, said } from "./pieces.mjs";
 export function drawCard(message, html) {
   const [card, id] = [cardIn(message), message.id];
   if (!card || !id || !message.isContentVisible) return;
-  const face = el("div");
-  const show = (/** @type {Table.Summary} */ summary) => face.replaceChildren(summaryPart(id, card, summary));
+  const [face, line] = [el("div"), el("summary", { class: "hb-brief" }, label(card.action))];
+  const show = (/** @type {Table.Summary} */ summary) => {
+    face.replaceChildren(summaryPart(id, card, summary));
+    line.replaceChildren(inOneLine(card, summary));
+  };
   if (card.summary) show(card.summary);
   const rest = game.user.isGM ? gmPart(id, card, show) : ownChanges(card);
   const bar = (game.user.isGM || !waitsOnlyForHidden(card)) && stateBar(id, card);
-  const element = el("div", { class: "hb-card", "data-state": card.state }, face, rest, bar);
-  html.querySelector(".message-content")?.replaceChildren(element);
+  const whole = [face, rest, bar].flat();
+  const shown = card.brief ? el("details", { open: Boolean(card.summary?.offers.length) }, line, whole) : whole;
+  html.querySelector(".message-content")?.replaceChildren(el("div", { class: "hb-card", "data-state": card.state }, shown));
+}
+
+/**
+ * The first result, and whatever the rules had to say.
+ * @param {Table.Card} card
+ * @param {Table.Summary} summary
+ */
+function inOneLine({ action, state }, { actor, results, targets, messages }) {
+  const [who] = [targets, actor ?? []].flat();
+  const [first] = [...results, ...targets.flatMap((target) => target.results)];
+  const what = first ? [`${label(first.name)} `, el("b", {}, spell(first.value))] : label(action);
+  const note = state !== "applied" && state !== "nothing" && el("small", {}, ` (${state})`);
+  return el("span", {}, who && `${nameFor(who)}: `, what, note, messages.map(said));
 }
 
 /**

@@ -43,7 +43,7 @@ export const updateCard = (id, changes) =>
  * @param {boolean} isBehind An earlier card waits, so this one may yet have changes to make.
  */
 export async function postCard(schema, plan, entry, isBehind) {
-  const { key, action, parties, sender, followUp, ownChoices } = plan;
+  const { key, action, parties, sender, followUp, ownChoices, brief } = plan;
   const face = await faceOf(schema, plan, entry);
   const state = face.card.changed.length || isBehind ? "waiting" : "nothing";
   /** @type {Table.Card} */
@@ -58,6 +58,7 @@ export async function postCard(schema, plan, entry, isBehind) {
     retakes: 0,
     followUp,
     ownChoices,
+    brief,
     moment: momentOf(parties),
     ...face.card,
   };

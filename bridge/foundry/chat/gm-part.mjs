@@ -41,10 +41,12 @@ export function gmPart(id, card, showSummary) {
       keepingEndInView(part, () => {
         if (summary !== card.summary) showSummary(summary);
         part.replaceChildren(details(schema, id, card, entry, summary));
+        // A card that is drawn as one line must not hide what the rules tell the GM.
+        if (part.querySelector(".hb-said, .hb-offers")) part.closest("details")?.setAttribute("open", "");
       });
     } catch (error) {
       part.replaceChildren(excuse(error));
-      waitingForBridge.add(fill);
+      if (game.messages.get(id)) waitingForBridge.add(fill);
     }
   }
   fill();

@@ -9,7 +9,7 @@ import { reviseCard, updateCard } from "../chat/cards.mjs";
 import { mistake } from "../notices.mjs";
 import { changesTo, holderOf } from "./changes.mjs";
 import { noteOtherMeans, reviseTimers } from "./durations.mjs";
-import { takenAfter } from "./follow-ups.mjs";
+import { moveFollowUps } from "./follow-ups.mjs";
 import { entryOf, keyOf, resolveEntry } from "./journal.mjs";
 
 /** @typedef {import("../common/schema.mjs").Schema} Schema */
@@ -104,6 +104,6 @@ async function saveCard(schema, { id, card, changes, again, entry }) {
   if (!changes) return updateCard(id, { state: "undone" });
   const state = card.state === "nothing" && !changes.length ? "nothing" : "applied";
   if (!again) return updateCard(id, { state });
-  const taken = takenAfter(card, (await entryOf(card)).record, again.record);
+  const taken = await moveFollowUps({ id, card }, (await entryOf(card)).record, again.record);
   return reviseCard(schema, id, again, { state, entry, ...taken });
 }

@@ -67,7 +67,7 @@ export class Concerns {
       return after;
     }
     const id = JSON.stringify([subject, party.input, path, before, after]);
-    concern.boxes.push({ id, caption, slot, value: after });
+    concern.boxes.push({ id, caption, record: party.record, path, slot, value: after });
     const entered = this.#decision.values.find((each) => each.id === id);
     return entered ? entered.value : after;
   }

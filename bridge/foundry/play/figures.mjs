@@ -12,6 +12,8 @@ import { targetsOf } from "./order.mjs";
 import { differences, fieldName, shift } from "./outcomes.mjs";
 import { partiesOf } from "./request.mjs";
 
+const TO_ASK = "To have it made, take the action again with these dice, in place of that card.";
+
 /**
  * @typedef {object} Hearing
  * @property {Table.Card} card
@@ -31,10 +33,9 @@ import { partiesOf } from "./request.mjs";
 export async function figuresFor(schema, concerns, hearing) {
   const { card, subject, old, again, stats } = hearing;
   const lines = again ? differences(schema, card, old, again.record) : [];
-  if (again && lines.length) {
-    lines.push(...(await unasked(schema, card, again.request)));
-    concerns.raise(`${subject} comes out differently now, with the same dice.`, lines);
-  }
+  if (lines.length) concerns.raise(`${subject} comes out differently now, with the same dice.`, lines);
+  const choices = again ? await unasked(schema, card, again.request) : [];
+  if (choices.length) concerns.raise(`${subject} now calls for a choice. ${TO_ASK}`, choices);
   const ruled = changesOf(card, again?.record ?? old);
   const { kept, lapsed } = earlierEdits(card, changesOf(card, old), ruled);
   const concern = reasonToEdit(concerns, hearing, ruled, lapsed);
@@ -65,9 +66,9 @@ async function unasked(schema, card, request) {
   const [actor] = partiesOf(card, inputMarked(action, "actor"));
   /** @type {{questions: Protocol.Question[]}} */
   const { questions } = await callBridge("questions", { ...request, asked: [] });
-  return questions.flatMap(({ target, input, default: usual }) => {
+  return questions.flatMap(({ target, input, choices, default: usual }) => {
     const party = target ? targets[target - 1] : actor;
-    return party ? `${trueName(party)} was not asked for ${spell(input)}, so it is ${spell(usual)}.` : [];
+    return party && choices?.length !== 1 ? `${trueName(party)} was not asked for ${spell(input)}, so it is ${spell(usual)}.` : [];
   });
 }
 

@@ -28,8 +28,15 @@ export async function onCombatUpdate(combat) {
       await enter(combat, round);
     }
     await inCardsTurn(() => keepTime());
-  });
+  }).catch(unlessEnded(combat));
 }
+
+/**
+ * What fails because its combat was ended meanwhile needs no notice.
+ * @param {Combat} combat
+ */
+export const unlessEnded = (combat) => (/** @type {unknown} */ error) =>
+  game.combats.some((each) => each === combat) ? Promise.reject(error) : undefined;
 
 /**
  * Stats that are edited by hand cancel durations, and start and stop clocks. If the bridge is away, the next round catches up.

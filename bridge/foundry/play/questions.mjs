@@ -52,7 +52,8 @@ const isAbout = (error, input) =>
   error instanceof BridgeError && (error.code === "refused" || splitPlace(error.path ?? "").name === input);
 
 /** @param {Protocol.Question[]} round */
-const isTyped = (round) => (/** @type {unknown} */ value) => round.every((each) => value !== each.default);
+const isTyped = (round) => (/** @type {unknown} */ value) =>
+  value !== null && round.every((each) => value !== each.default);
 
 /**
  * With its key, an order that comes again after the host's reload meets the same dice.
@@ -77,7 +78,8 @@ async function answerTo(action, plan, round) {
   const answers = await Promise.all(
     partiesOf(plan, inputMarked(action, "target")).map((party, index) => {
       const question = round.find(({ target }) => target === index + 1);
-      return question ? askTarget(action, plan, party, question) : (plan.inputs[first.input]?.[index] ?? first.default);
+      // Left open, so that a card which is resolved again can tell a target who was never asked.
+      return question ? askTarget(action, plan, party, question) : (plan.inputs[first.input]?.[index] ?? null);
     }),
   );
   return answers.length > 1 ? answers : answers[0];

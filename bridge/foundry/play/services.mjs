@@ -48,7 +48,7 @@ export const SERVICES = {
   account: forTheGm(({ card }) => accountOf(requireCard(card))),
   apply: onCard(applyCard),
   undo: onCard(undoCard),
-  discard: forTheGm(({ card }) => inCardsTurn(() => discardCard(card))),
+  discard: onCard(discardCard),
 };
 
 /** An action's sample comes from the pack's examples, which may name the GM's foes. */

@@ -2,7 +2,7 @@
 
 import { loadSchema } from "../link/rules.mjs";
 import { mistake } from "../notices.mjs";
-import { Panel } from "../windows/panel.mjs";
+import { Panel, unlessOpen } from "../windows/panel.mjs";
 import { button, el, label, spell } from "../common/dom.mjs";
 import { explain } from "../common/error.mjs";
 import { lastsOf } from "./running.mjs";
@@ -15,17 +15,8 @@ import { askWhoWins } from "./trials.mjs";
 
 const METHOD = "From a new round, with stats as they are now. Everyone picks foes at random, and nobody moves or flees.";
 
-/** @type {Set<Combat>} */
-const open = new Set();
-
 /** @param {Combat} combat */
-export async function openForecast(combat) {
-  if (open.has(combat)) return;
-  open.add(combat);
-  await loadSchema()
-    .then((schema) => show(schema, combat))
-    .finally(() => open.delete(combat));
-}
+export const openForecast = (combat) => unlessOpen([combat.uuid], async () => show(await loadSchema(), combat));
 
 /**
  * @param {Schema} schema

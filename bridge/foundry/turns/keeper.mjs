@@ -6,7 +6,7 @@ import { ensureHost, isHost } from "../link/host.mjs";
 import { hostSchema } from "../link/rules.mjs";
 import { clocksOf } from "../play/clocks.mjs";
 import { keepTime } from "../play/durations.mjs";
-import { onCombatUpdate } from "../play/periodic.mjs";
+import { onCombatUpdate, unlessEnded } from "../play/periodic.mjs";
 import { inCardsTurn, inTurn } from "../play/queue.mjs";
 import { deedsAt, isPlayedAfter } from "./deeds.mjs";
 import { placeIn, readLog, runsTurns, saveLog, turnInHand } from "./log.mjs";
@@ -51,7 +51,8 @@ export function withFight(combat, work, onStart) {
     if (!isHost()) return undefined;
     const schema = await hostSchema();
     const [rules, log] = [schema.description.turns, readLog(combat)];
-    if (rules) return work({ combat, schema, rules, log });
+    if (rules && ended.has(combat)) return work({ combat, schema, rules, log });
+    if (rules) return work({ combat, schema, rules, log }).catch(unlessEnded(combat));
     if (!ended.delete(combat)) await saveLog(combat, { ...log, rounds: [] });
     showRows(combat, null, []);
     return undefined;

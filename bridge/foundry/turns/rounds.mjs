@@ -122,7 +122,7 @@ export async function closeFor(fight, leavers) {
  * @param {{key: string, mode: Table.Mode, seed?: number}} how
  */
 async function runOn({ schema, rules: { record } }, { action, input }, token, how) {
-  const plan = { ...how, action, inputs: {}, parties: [{ input, token, record }], sender: game.user.id };
+  const plan = { ...how, action, inputs: {}, parties: [{ input, token, record }], sender: game.user.id, brief: true };
   const post = async () => {
     const entry = (await findEntry(plan.key)) ?? (await resolveEntry(plan.key, await buildRequest(schema, plan)));
     return postCard(schema, plan, entry, false);

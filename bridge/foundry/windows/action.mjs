@@ -12,14 +12,11 @@ import { isAsked, isMarked } from "../common/schema.mjs";
 import { lastChoices, remember, startingValues } from "./last-choices.mjs";
 import { liveForm } from "./live-form.mjs";
 import { GearButton, withItemsSettled } from "./own-gear.mjs";
-import { prompt } from "./panel.mjs";
+import { prompt, unlessOpen } from "./panel.mjs";
 import { forEachTarget, gatherLists } from "./per-target.mjs";
 import { atPlace, splitPlace } from "../common/places.mjs";
 
 /** @typedef {import("../common/schema.mjs").Schema} Schema */
-
-/** @type {Set<string>} So that a double click opens one dialog. */
-const openDialogs = new Set();
 
 /**
  * Sends an order to the host, by way of the dialog if one is wanted.
@@ -31,10 +28,8 @@ const openDialogs = new Set();
  */
 export async function placeOrder(schema, order, { dialog, given = [], asLast = false }) {
   if (!dialog) return act(schema, order);
-  const name = JSON.stringify([order.action, order.actor, order.targets, order.followUp]);
-  if (openDialogs.has(name)) return null;
-  openDialogs.add(name);
-  return openDialog(schema, order, given, asLast).finally(() => openDialogs.delete(name));
+  const subject = [order.action, order.actor, order.targets, order.followUp];
+  return unlessOpen(subject, () => openDialog(schema, order, given, asLast));
 }
 
 /**

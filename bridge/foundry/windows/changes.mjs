@@ -1,14 +1,17 @@
+import { withEdits } from "../actors/edits.mjs";
 import { sameValue } from "../actors/same-value.mjs";
 import { ask } from "../link/relay.mjs";
 import { loadSchema } from "../link/rules.mjs";
 import { mistake } from "../notices.mjs";
 import { el, label } from "../common/dom.mjs";
 import { SlotForm } from "../common/form.mjs";
+import { inLabels } from "../common/problems.mjs";
 import { prompt } from "./panel.mjs";
+import { requireReadable } from "./record-form.mjs";
 
 /**
- * Applies or undoes a card, asking the GM for as long as the host has something to show.
- * @param {"apply" | "undo"} service
+ * Applies, undoes or discards a card, asking the GM for as long as the host has something to show.
+ * @param {"apply" | "undo" | "discard"} service
  * @param {string} card
  * @param {{edit?: boolean}} [how]
  */
@@ -27,7 +30,7 @@ export async function settle(service, card, how = {}) {
       verb: label(service),
       checksItself: true,
       async submit() {
-        decision = { seen, values: parts.flatMap(({ read }) => read()) };
+        decision = { seen, values: (await Promise.all(parts.map(({ read }) => read()))).flat() };
         return ask(service, { card, ...how, decision });
       },
     });
@@ -59,14 +62,20 @@ function concernPart(schema, { text, lines, boxes }, earlier) {
   );
 
   /** The boxes that the GM has changed. */
-  function read() {
+  async function read() {
     const faulty = /** @type {HTMLInputElement | null} */ (form.element.querySelector(":invalid"));
     if (faulty) throw mistake(`${faulty.labels?.[0].textContent}: ${faulty.validationMessage}`);
-    return boxes.flatMap(({ id, caption, slot, value: offered }, index) => {
+    const changed = [];
+    for (const [index, { id, caption, record, path, slot, value: offered }] of boxes.entries()) {
       const value = form.entered[index] ?? null;
       if (value === null && !slot.type.optional) throw mistake(`${caption} needs a value.`);
-      return sameValue(value, offered) ? [] : [{ id, value }];
-    });
+      if (sameValue(value, offered)) continue;
+      await requireReadable(record, withEdits({}, [{ path: path.split("."), value }])).catch((error) => {
+        throw mistake(`${caption}: ${inLabels(form.element, error)}`);
+      });
+      changed.push({ id, value });
+    }
+    return changed;
   }
   return { element, read };
 }

@@ -46,6 +46,6 @@ export class ItemList {
     const rival = item.isWorn && all.find((each) => each !== item && each.isWorn && each.kind.slot === item.kind.slot);
     if (rival) return `Worn with ${rival.part.gear}. Take one off.`;
     const doubts = await doubtsAbout(this.#schema, item);
-    return [item.isWorn ? "Worn." : "", ...doubts.map(({ text }) => text)].join(" ").trim();
+    return [item.isWorn && !item.mayNotBeWorn ? "Worn." : "", ...doubts.map(({ text }) => text)].join(" ").trim();
   }
 }

@@ -38,7 +38,10 @@ export async function doubtsAbout(schema, item, values) {
   const [reading, own] = [await item.reading(), values ?? (await item.values())];
   /** @type {[string[], Protocol.Values]} */
   const [hidden, all] = await Promise.all([ask("hiddenIn", { record, values: own }), schema.expand(record, own)]);
-  return schema.fields(record).flatMap(({ name: field, required, default: usual }) => {
+  const question = `It has ${label(item.kind.knownBy ?? "")}, so it may be ${spell(record)}. If not, untick Worn.`;
+  /** @type {Doubt[]} */
+  const ofItsUse = item.mayNotBeWorn ? [{ text: question, unused: question }] : [];
+  const ofFields = schema.fields(record).flatMap(({ name: field, required, default: usual }) => {
     const said = `${label(field)} is "${item.said(field)}" on the sheet`;
     const isTheSheets = field in reading.values && own[field] === reading.values[field];
     if (isTheSheets && reading.conversions.some((each) => each.field === field) && reading.problems[field])
@@ -49,6 +52,7 @@ export async function doubtsAbout(schema, item, values) {
     if (!isTheSheets || !own[field] || own[field] === usual || item.kept.seen.includes(said)) return [];
     return { unused: said, text: `${said}, which the rules do not use for such a ${spell(record)}.` };
   });
+  return [...ofItsUse, ...ofFields];
 }
 
 /**
@@ -91,7 +95,7 @@ export async function openItem(schema, holder, part, why) {
     const [change] = await form.changes();
     const filled = await upkeepFor(part.record, withEdits(await item().values(), change.edits));
     const edits = [...change.edits, ...filled.filter(({ path }) => !change.edits.some((edit) => alike(edit.path, path)))];
-    await saveChanges([{ ...change, edits, about: { seen } }], [form]);
+    await saveChanges([{ ...change, edits, about: { seen, worn: item().mayNotBeWorn || undefined } }], [form]);
     return true;
   }
 

@@ -49,7 +49,9 @@ export async function withItemsSettled(schema, order, send) {
       return await send();
     } catch (error) {
       const used = [...wielded, ...wornIn(schema, order)].find(({ path }) => isAbout(error, path));
-      if (!used || !(await openItem(schema, used.holder, used.part, inWords(error, used.path)))) throw error;
+      if (!used) throw error;
+      const why = itemAt(schema, used.holder, used.part).mayNotBeWorn ? "" : inWords(error, used.path);
+      if (!(await openItem(schema, used.holder, used.part, why))) throw error;
     }
   }
 }

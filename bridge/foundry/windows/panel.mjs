@@ -9,6 +9,9 @@ import { watchers } from "./watching.mjs";
 const { ApplicationV2 } = foundry.applications.api;
 const [TOP, STAGGER] = [40, 36];
 
+/** @type {Set<string>} */
+const subjects = new Set();
+
 /** A window around a live element. DialogV2 would copy the markup, and lose its listeners. */
 export class Panel extends ApplicationV2 {
   #body;
@@ -144,6 +147,19 @@ function ignoreSecondClick(event) {
 export function pressable(text, work, attributes) {
   const onclick = (/** @type {MouseEvent} */ event) => ignoreSecondClick(event) || reporting(work)(event);
   return el("button", { type: "button", onclick, ...attributes }, text);
+}
+
+/**
+ * Opens a window unless it is open already, as after a double click on a macro.
+ * @template Result
+ * @param {unknown[]} subject Tells it from other windows.
+ * @param {() => Promise<Result>} open Ends when the window closes.
+ */
+export async function unlessOpen(subject, open) {
+  const name = JSON.stringify(subject);
+  if (subjects.has(name)) return null;
+  subjects.add(name);
+  return open().finally(() => subjects.delete(name));
 }
 
 /** @param {Element} details */

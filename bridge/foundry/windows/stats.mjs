@@ -3,7 +3,7 @@ import { mistake } from "../notices.mjs";
 import { el, label } from "../common/dom.mjs";
 import { GearList } from "./gear.mjs";
 import { ItemList } from "./item-list.mjs";
-import { prompt } from "./panel.mjs";
+import { prompt, unlessOpen } from "./panel.mjs";
 import { RecordForm, saveChanges } from "./record-form.mjs";
 
 const SEVERAL = "What you change goes to every token. Each keeps the rest.";
@@ -42,5 +42,5 @@ export async function openStats(schema, uuids) {
   const title = holders.length > 1 ? `Stats: ${holders.length} tokens` : `Stats: ${tokens[0].name}`;
   const hint = holders.length > 1 && el("p", { class: "hb-hint" }, SEVERAL);
   const content = [hint, ...sections, items?.element, gear.element];
-  await prompt({ title, content, verb: "Save", submit, read });
+  await unlessOpen(["stats", holders], () => prompt({ title, content, verb: "Save", submit, read }));
 }
