@@ -24,6 +24,7 @@ from housebook.lints.lasting_changes import lasting_changes
 from housebook.lints.misspelt_entries import misspelt_entries
 from housebook.lints.never_applies import never_applies
 from housebook.lints.overlapping_rows import overlapping_rows
+from housebook.lints.past_the_range import past_the_range
 from housebook.lints.shifted_faces import shifted_faces
 from housebook.lints.stray_figures import stray_figures
 from housebook.lints.stuck_turns import stuck_turns
@@ -63,6 +64,7 @@ _LINTS = (
     house_sets,
     counted_twice,
     backward_bounds,
+    past_the_range,
     never_applies,
 )
 

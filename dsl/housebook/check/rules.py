@@ -24,7 +24,7 @@ from housebook.packs.reading import Pack
 from housebook.syntax import tree
 
 _UNCHANGEABLE = {
-    "input": ("an input", "Rules change facts, and the fields of inputs."),
+    "input": ("an input", "An input stays as it is given. Change a fact that reads it, or a field."),
     "roll": ("a roll", "A roll holds only its dice. Change the fact that reads it."),
     "option": ("an option", "Set it under `options:` in pack.yaml."),
 }

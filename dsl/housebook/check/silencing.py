@@ -25,6 +25,7 @@ WARNINGS = (
     "misspelt-entry",
     "never-applies",
     "not-a-die",
+    "past-the-range",
     "set-then-changed",
     "shadowed-name",
     "skipped-row",

@@ -669,6 +669,22 @@ codes:
         when weapon.shots exists
         keep weapon.shots at least min(3, weapon.shots)
 
+  past-the-range:
+    reason: >-
+      A field that ends outside its range stops the action. The game's own rules allow for that, and a rule of yours
+      that takes more away, or adds more, must too. Stop the field at the edge, or test it in the `when`.
+    bad: |
+      in attack
+      rule wasted_shots
+        when aim_roll is 1 and weapon.shots exists
+        subtract 2 from weapon.shots  # <--
+    good: |
+      in attack
+      rule wasted_shots
+        when aim_roll is 1 and weapon.shots exists
+        subtract 2 from weapon.shots
+        keep weapon.shots at least 0
+
   missing-total:
     reason: >-
       With several targets, a rule is worked out for each, but a field of any other input changes only once.

@@ -2,13 +2,14 @@
 
 from typing import Any
 
+from housebook import limits
 from housebook.engine.lookups import Closure
 from housebook.engine.program import Program
 from housebook.engine.request import Request
 from housebook.engine.resolution import Resolution
 from housebook.errors import HousebookError
 from housebook.lints.reasoning.scale import Scale
-from housebook.model.expressions import Expression, place_of
+from housebook.model.expressions import TARGET_COUNT, TARGET_PLACE, Expression, place_of
 from housebook.model.types import Type
 
 Place = tuple[str, ...]
@@ -42,12 +43,18 @@ class Trial:
     ) -> None:
         self._program, self._scale, self.chosen, self._compiled = program, scale, chosen, compiled
         named = {place[0]: value for place, value in chosen.items() if len(place) == 1}
+        place = named.pop(TARGET_PLACE, 1)
+        count = max(named.pop(TARGET_COUNT, 1), place)
         options = {key[1:]: value for key, value in named.items() if key.startswith("$")}
         dice = {node.key: named[node.key] for node in program.action.nodes_of("roll") if node.key in named}
         wanted = {key: node.type for key, node in program.inputs.items() if not node.default or key in named}
-        request = Request(program.action.key, self._fields(wanted, ()), options, dice, seed)
+        inputs = self._fields(wanted, ())
+        if count > 1 and (several := program.action.several):
+            one = self._data(program.inputs[several].type, (several,))
+            inputs[several] = [one] * min(count, limits.TARGETS + 1)
+        request = Request(program.action.key, inputs, options, dice, seed)
         try:
-            self.frame: Any = Resolution(program, request).frames[0]
+            self.frame: Any = Resolution(program, request).frames[max(place, 1) - 1]
         except HousebookError:
             self.frame = None
 
@@ -59,6 +66,13 @@ class Trial:
             return self._compiled[id(expression)][1](self.frame)
         except (HousebookError, TypeError, AttributeError):
             return FAILS
+
+    def failure_of(self, key: str) -> HousebookError | None:
+        try:
+            self.frame[key]
+        except HousebookError as error:
+            return error
+        return None
 
     def _fields(self, wanted: dict[str, Type], outer: Place) -> dict[str, Any]:
         given = {key: self._data(kind, (*outer, key)) for key, kind in wanted.items()}

@@ -41,6 +41,7 @@ _NOTES = {
     "on-top": "The game has a rule for this already. Yours counts on top of it.",
     "set-then-changed": "It says `finally`, as other rules would change the value afterwards.",
     "unearned-change": "It waits for a success, as the game's own rules for this do.",
+    "past-the-range": "It stops at the edge of the field's range.",
     "unrounded-fraction": "A fraction is rounded down.",
 }
 
