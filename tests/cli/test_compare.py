@@ -205,3 +205,9 @@ def test_odds_warn_of_a_failure_that_the_name_does_not_meet(cut):
     assert run_json(*odds, "house")["can_fail"]["chance"] == "1/4"
     assert "can_fail" not in run_json(*odds, "duel")
     assert "The whole action can fail" in run(*odds, "duel", "--repeat", "4")
+
+
+def test_sides_that_may_mislead_are_pointed_out(throw):
+    assert "Both sides are game." in run(*throw, "--against", "game")
+    assert "from house back to game" in run("compare", "--rules", "house", *throw[3:], "--against", "game")
+    assert "back to" not in run(*throw, "--against", "house")

@@ -38,3 +38,8 @@ def book(pack: str, gm: bool, output: str | None) -> None:
         say(f"Wrote {path}, for {reader}. Open it in a browser to read or print it.")
     if made.left_out:
         say(f"Kept from the players: {listing(made.left_out, 'and')}. Add --gm for your own copy.", err=True)
+        say(
+            "Each is secret or names a foe, serves something that is, "
+            "or has no sentence to show in place of a formula with a secret figure.",
+            err=True,
+        )

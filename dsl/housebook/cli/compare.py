@@ -21,7 +21,7 @@ from housebook.cli.requests import Job, RequestStream
 from housebook.errors import HousebookError
 from housebook.service.comparison import Comparison, Setup, sides_of
 from housebook.service.odds import MOST_VARIED
-from housebook.service.packs import name_of
+from housebook.service.packs import RuleSet, extends, folders_of, name_of
 from housebook.service.requests import with_change
 from housebook.words import fold_name, shorten
 
@@ -140,7 +140,16 @@ class _Sides:
             label = ", ".join([name_of(other)] * bool(self._rules) + self._changes)
             setups.append(Setup(label, other, request))
         sides = sides_of(setups, asking.names(), asking.repeat, asking.sample, asking.progress)
-        return Comparison(number, shorten(title), sides, varied, is_whole=not asking.names())
+        caution = _caution(job.rules, other) if self._rules and not self._changes else ""
+        return Comparison(number, shorten(title), sides, varied, not asking.names(), caution)
+
+
+def _caution(first: RuleSet, second: RuleSet) -> str:
+    if folders_of(first) == folders_of(second):
+        return f"Both sides are {name_of(first)}. Name the first side's pack with --rules."
+    if extends(first, second):
+        return f"The change is from {name_of(first)} back to {name_of(second)}: what dropping it would do."
+    return ""
 
 
 def _names_in(inputs: object) -> Iterator[str]:

@@ -106,7 +106,7 @@ def say_notes(comparisons: list[Comparison]) -> None:
 
 
 def _notes(comparison: Comparison) -> list[str]:
-    sides, notes = comparison.sides, []
+    sides, notes = comparison.sides, [comparison.caution] if comparison.caution else []
     for side, other in zip(sides, sides[::-1], strict=True):
         if len(comparison.answers()) == 2 and (own := _own(side, sides)):
             notes.append(f"Only {side.label} has {listing(own, 'and')}.")

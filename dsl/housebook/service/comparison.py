@@ -66,6 +66,8 @@ class Comparison(Struct, frozen=True):
     varied: dict[str, str]
     is_whole: bool
     """Whether it covers all that the action does, and not just some names."""
+    caution: str = ""
+    """How the choice of sides may mislead."""
 
     def answers(self) -> list[Answer]:
         return [each.odds for each in self.sides if isinstance(each.odds, Answer)]

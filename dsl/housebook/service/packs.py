@@ -14,6 +14,10 @@ def name_of(rules: RuleSet) -> str:
     return packs_of(rules)[-1].name
 
 
+def extends(rules: RuleSet, other: RuleSet) -> bool:
+    return name_of(other) in packs_of(rules)[-1].beneath - {name_of(rules)}
+
+
 def folders_of(rules: RuleSet) -> list[Path]:
     return [pack.folder for pack in packs_of(rules)]
 
