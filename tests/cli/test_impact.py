@@ -246,7 +246,8 @@ def test_what_a_changed_fact_is_made_of_is_noted(duel, rule, note):
 
 
 def test_a_choice_that_the_condition_settles_is_not_listed(duel):
-    assert notes_of(duel("rule mine when alive and reach is far multiply damage by 2")) == {}
+    notes = notes_of(duel("rule mine when alive and reach is far multiply damage by 2"))
+    assert [text.partition(",")[0] for text in notes] == ["Given what it waits for"]
 
 
 def test_what_an_example_gives_a_rule_is_tried_on_other_requests(duel):
@@ -297,5 +298,24 @@ def test_the_slips_that_the_recipes_page_lists_are_noted(tmp_path):
     uses = run_json("impact", tmp_path / "slips")["rules"]
     head_shot, knockdown, soak = (str(each["notes"]) for each in sorted(uses, key=lambda each: each["rule"]))
     assert "when living is no" in knockdown and "when nothing else happens to target" in knockdown
-    assert "when called_shot_lands is no" in head_shot and "sniper or melee" in head_shot
+    assert "when called_shot_lands is no" in head_shot and "even where mode is melee" in head_shot
     assert "The 5 that it took off damage came to 10 with critical_strike" in soak
+
+
+@pytest.mark.parametrize("test", ["yards > 70", "yards is 33", "yards >= 50 and yards < 60"])
+def test_a_number_that_a_rule_waits_for_is_tried(duel, test):
+    impact = duel(f"rule mine when {test} add 1 to force")
+    [use] = impact["rules"]
+    assert (use["applied"], use["failed"]["condition"]) == (0, test.split(" and ")[0])
+    assert use["supplied"] and "damage" in [each["name"] for each in impact["differences"]]
+
+
+def test_several_targets_and_a_field_to_clear_are_tried(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    rules = """extend record weapon field jammed: yes/no = no
+    in reload rule clearing set weapon.jammed = no
+    in attack rule spraying when count_of(target) > 6 subtract 2 from strike_bonus"""
+    impact = run_json("impact", write_pack(tmp_path, "house", rules, ["rifts-sdc"]), "--trials", "4")
+    assert {"weapon.jammed", "hit"} <= {each["name"] for each in impact["differences"]}
+    spraying = next(each for each in impact["rules"] if each["rule"] == "spraying")
+    assert any("even where mode is melee" in each["text"] for each in spraying["notes"])

@@ -42,6 +42,8 @@ def say_impact(impact: Impact, pack: str) -> None:
         say("\nNothing could be tried. Add an example that gives all the inputs of an action.")
     elif not impact.findings:
         say("\nNo difference in any trial." if impact.against else "\nNothing failed in any trial.")
+        if impact.against and not all(each.applied or each.supplied for each in impact.rules):
+            say("That says nothing of a rule that never applied.")
     for action, results in impact.only.items():
         new = f"{listing(results, 'and')} in {action}" if results else f"the action {action}"
         say(f"\nOnly {impact.pack} has {new}: see `housebook odds` for its odds.")
@@ -123,6 +125,8 @@ def _say_use(use: RuleUse, commands: "_Commands") -> None:
     elif obstacle := use.obstacle():
         why = f"`{obstacle[0]}` failed in {_share(obstacle[1], use.trials)} of trials"
         say(f"  {use.rule} never applied: {why}.", fg="yellow")
+        if not use.supplied:
+            say("    Write an example in which it should, and that will be tried too.")
     else:
         why = f"its condition held in {_share(use.held, use.trials)} of trials, but it had nothing to change"
         say(f"  {use.rule} never applied: {why}.", fg="yellow")

@@ -76,7 +76,7 @@ def impact_of(
         for trial in telling:
             findings.add(trial)
             counts[trial.request.action] += trial.weight
-        uses.add(made)
+        uses.add(made, is_supplied=done > cases.found)
         tried += bool(telling)
         if progress:
             progress(done, len(cases.requests))

@@ -29,6 +29,8 @@ class Cases:
         on_trial = options_changed(rules, other) if other else set()
         plain = (_plain(each, on_trial) for each in found)
         self.requests = list({identity(each): each for each in plain}.values())
+        self.found = len(self.requests)
+        """How many of them come first, as they were found. The rest are copies with something supplied."""
         self._given = defaultdict[tuple[str | None, str], Counter[Any]](Counter)
         for request in self.requests:
             for path, value in settings_in(request.inputs):

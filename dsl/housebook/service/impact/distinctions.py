@@ -7,9 +7,12 @@ from itertools import product
 from msgspec import Struct
 
 from housebook.model.expressions import (
+    Constant,
     Expression,
     FieldRead,
+    Is,
     Read,
+    as_written,
     conjuncts,
     keys_read,
     place_of,
@@ -18,7 +21,7 @@ from housebook.model.expressions import (
 from housebook.model.rules import Action, Adjustment, Node, Rule
 from housebook.model.schema import Field, Schema
 
-_MAIN_CHOICES, FEW_WORDS = 2, 8
+_MAIN_CHOICES, _FEW_WORDS = 2, 8
 _MOST_OUTCOMES = 2
 _OFTEN_NEEDED = 3
 
@@ -28,6 +31,8 @@ class Overlooked(Struct, frozen=True):
 
     choices: dict[str, list[str]]
     """By the path of an input or a field, its words."""
+    tested: list[tuple[str, str]]
+    """Each such path with a word that the game tests it for, the most tested first."""
     facts: list[str]
     """Yes/no facts that its author may have taken to be yes."""
     target: str | None
@@ -49,8 +54,9 @@ class Distinctions:
         tested = Counter(path for test in tests for path in sorted(paths_in([test])))
         declared = dict(sorted(_choices_in(action, schema), key=lambda each: -tested[each[0]]))
         self._choices = {path: schema.choices[each.type.name].words for path, each in declared.items()}
+        self._tested = [each for each, _ in _words_in(tests).most_common()]
         self._usual = [path for path, each in declared.items() if "usual" in each.marks]
-        self._main = [path for path in self._usual if len(self._choices[path]) <= FEW_WORDS][:_MAIN_CHOICES]
+        self._main = [path for path in self._usual if len(self._choices[path]) <= _FEW_WORDS][:_MAIN_CHOICES]
         self._target = target.key if (target := action.marked("target")) else None
         self._preconditions = self._needed_to_change_the_target()
 
@@ -74,6 +80,7 @@ class Distinctions:
             choices={
                 path: self._choices[path] for path in self._bearing_on(named, changed) if path not in settled
             },
+            tested=self._tested,
             # A rule cannot wait for what follows from it.
             facts=[
                 key for key in facts if changed.isdisjoint(self._reached_from({key}, lambda node: node.reads))
@@ -157,6 +164,17 @@ def changes_by(rule: Rule, action: Action) -> dict[str, list[Adjustment]]:
 def paths_in(expressions: Iterable[Expression | None]) -> set[str]:
     parts = (each for whole in expressions if whole for each in walk(whole))
     return {".".join(place) for x in parts if isinstance(x, Read | FieldRead) and (place := place_of(x))}
+
+
+def _words_in(tests: Iterable[Expression | None]) -> Counter[tuple[str, str]]:
+    found = (each for whole in tests if whole for each in walk(whole) if type(each) is Is)
+    return Counter(
+        (".".join(place), word.value)
+        for subject, *words in (each.operands for each in found)
+        if subject.type.kind == "choice" and (place := place_of(as_written(subject)))
+        for word in map(as_written, words)
+        if type(word) is Constant
+    )
 
 
 def _inputs_of(paths: Iterable[str]) -> set[str]:

@@ -1,5 +1,6 @@
 """Where a rule applied, among the things that its condition says nothing of."""
 
+from collections import Counter
 from collections.abc import Iterator
 from contextlib import suppress
 from math import ceil
@@ -11,11 +12,12 @@ from housebook.engine.request import Request
 from housebook.engine.resolution import Frame
 from housebook.errors import HousebookError
 from housebook.model.paths import split_place, with_value
-from housebook.service.impact.distinctions import FEW_WORDS, Overlooked
+from housebook.service.impact.distinctions import Overlooked
 from housebook.service.impact.trials import Trial
 from housebook.words import listing
 
 _TRIALS_OF_A_CHOICE, _TRIALS_REPEATED = 60, 6
+_MOST_LISTED = 3
 
 
 class Reach:
@@ -23,7 +25,7 @@ class Reach:
 
     def __init__(self, overlooked: Overlooked) -> None:
         self.overlooked = overlooked
-        self._met = {path: set[str]() for path in overlooked.choices}
+        self._met = {path: Counter[str]() for path in overlooked.choices}
         self._shortest: dict[tuple[str, ...], Trial] = {}
         """For each set of remarks that has held, a trial in which it did."""
         self._first_trials: list[Trial] = []
@@ -33,7 +35,7 @@ class Reach:
         if not self._first_trials or self._first_trials[-1].request.inputs is not trial.request.inputs:
             self._first_trials.append(trial)
         for path, words in self._met.items():
-            words.add(_value_at(path, frame))
+            words[_value_at(path, frame)] += 1
         if trial.now.failure:
             return
         known = self._shortest.setdefault(remarks := tuple(self._remarks(trial, frame)), trial)
@@ -71,17 +73,28 @@ class Reach:
                 inputs = with_value(inputs, change["path"], change["after"])
             yield replace(trial.request, inputs=inputs)
 
+    def simplest(self) -> dict[str, Any]:
+        return self._some_trials(1)[0].to_request()
+
     def _some_trials(self, count: int) -> list[Trial]:
         trials = sorted(self._first_trials, key=lambda each: each.size)
         return trials[:: ceil(len(trials) / count)]
 
     def choices(self) -> Iterator[str]:
-        """The words that it met, for each choice of which it met several."""
+        """The words that it met, if several. Of many, only the unusual one that the game makes most of."""
+        broad = []
         for path, words in self.overlooked.choices.items():
-            if len(met := [word for word in words if word in self._met[path]]) == len(words) > FEW_WORDS:
+            met = [word for word in words if word in self._met[path]]
+            unusual = set(met) - {word for word, _ in self._met[path].most_common(1)}
+            special = [word for each, word in self.overlooked.tested if each == path and word in unusual]
+            if len(met) > _MOST_LISTED and special:
+                broad.append(f"{path} is {special[0]}")
+            elif len(met) == len(words) > _MOST_LISTED:
                 yield f"whatever {path} is"
             elif len(met) > 1:
                 yield f"where {path} is {listing(met)}"
+        if broad:
+            yield f"even where {listing(broad)}"
 
     def also(self) -> dict[str, dict[str, Any]]:
         """A request for each remark that held only at times, unless those before it always explain it."""

@@ -37,6 +37,8 @@ class RuleUse(Struct, kw_only=True):
     trials: int = 0
     """Those of its actions that were not refused, or that it refused."""
     applied: int = 0
+    supplied: int = 0
+    """If no request as it was found set it off: the trials in which it applied once given what it needs."""
     held: int = 0
     """While it had not applied: the trials in which its condition held all the same."""
     failed: Counter[str] = field(default_factory=Counter)
@@ -54,7 +56,7 @@ class RuleUse(Struct, kw_only=True):
         return [(path, min(count, self.trials)) for path, count in common if 2 * count > self.trials]
 
     def to_json(self) -> dict[str, Any]:
-        data = {key: getattr(self, key) for key in ("rule", "file", "line", "trials", "applied")}
+        data = {key: getattr(self, key) for key in ("rule", "file", "line", "trials", "applied", "supplied")}
         if obstacle := self.obstacle():
             data["failed"] = dict(zip(("condition", "count"), obstacle, strict=True))
         return data | {"unset": dict(self.mostly_unset()), "notes": list(map(asdict, self.notes))}
@@ -91,6 +93,8 @@ class RuleUses:
                     yield trial, frame
 
         reach = self._reaches[rule]
+        if count := self._uses[rule.key].supplied:
+            yield Note(f"Given what it waits for, it applied in {count:,} more trials.", reach.simplest())
         for trial, _ in islice(applying(reach.repeats()), 1):
             yield Note(
                 "It applied again when the action was repeated from where it left off.", trial.to_request()
@@ -107,7 +111,7 @@ class RuleUses:
         for words in reach.choices():
             yield Note(f"It applied {words}.")
 
-    def add(self, trials: list[Trial]) -> None:
+    def add(self, trials: list[Trial], is_supplied: bool) -> None:
         """The trials of one request."""
         for number, trial in enumerate(trials):
             if (resolution := trial.now.resolution) is None:
@@ -117,8 +121,12 @@ class RuleUses:
             for rule in self._rules[resolution.program.action.key]:
                 use = self._uses[rule.key]
                 if rule.key in applied:
-                    use.applied += trial.weight
                     self._note_reach(rule, trial, applied[rule.key])
+                if is_supplied and use.obstacle():
+                    use.supplied += trial.weight * (rule.key in applied)
+                    continue
+                if rule.key in applied:
+                    use.applied += trial.weight
                 elif trial.now.failure:
                     continue
                 elif not use.applied or not number:

@@ -7,13 +7,23 @@ from typing import Any
 from msgspec.structs import replace
 
 from housebook.engine.request import Request
-from housebook.model.expressions import Constant, Expression, Is, as_written, conjuncts, place_of
+from housebook.model.expressions import (
+    TARGET_COUNT,
+    Constant,
+    Expression,
+    Is,
+    Order,
+    as_written,
+    conjuncts,
+    place_of,
+)
 from housebook.model.paths import split_place, with_value
-from housebook.model.rules import Action, Rule, Rules
+from housebook.model.rules import Action, Adjustment, Rule, Rules
 from housebook.service.impact.distinctions import changes_by, paths_in
 from housebook.service.impact.settings import settings_in
 
 _Settings = frozenset[tuple[str, Any]]
+_MOST_TARGETS = 10
 _ENOUGH_REQUESTS, _REQUESTS_OF_A_RULE, _MOST_COPIES = 10, 20, 200
 
 
@@ -41,7 +51,10 @@ def spread(
     copies = []
     for key, settings in wanted:
         usual = [each for each in requests if each.action == key]
-        copies += [_with_settings(each, settings) for each in usual[:: ceil(len(usual) / count)]]
+        copies += [
+            _with_settings(each, settings, rules.actions[key].several)
+            for each in usual[:: ceil(len(usual) / count)]
+        ]
     return copies
 
 
@@ -52,15 +65,18 @@ def _plain_settings(request: Request) -> _Settings:
     )
 
 
-def _with_settings(request: Request, settings: _Settings) -> Request:
+def _with_settings(request: Request, settings: _Settings, several: str | None) -> Request:
     inputs = dict(request.inputs)
     for path, value in sorted(settings, key=lambda each: each[0]):
-        inputs = with_value(inputs, path, value)
+        if path != TARGET_COUNT:
+            inputs = with_value(inputs, path, value)
+        elif several and several in inputs and not isinstance(inputs[several], list):
+            inputs[several] = [inputs[several]] * min(value, _MOST_TARGETS)
     return replace(request, inputs=inputs)
 
 
 def _awaited(rule: Rule, action: Action, own: set[str], examples: list[Request]) -> _Settings:
-    """The yeses and choices that its condition needs, and what one of the examples gives it to read."""
+    """What its condition needs of the inputs, and what one of the examples gives it to read."""
     changes = changes_by(rule, action)
     amounts = (each.value for own_changes in changes.values() for each in own_changes)
     read = _read_through(action, own, [rule.condition, *amounts]).union(changes) - _records(action)
@@ -69,7 +85,14 @@ def _awaited(rule: Rule, action: Action, own: set[str], examples: list[Request])
         for each in examples
         if each.action == action.key
     )
-    return frozenset((max(offered, key=len, default={}) | dict(_switches(rule, action))).items())
+    given = {node.key for node in action.nodes_of("input")} | ({TARGET_COUNT} if action.several else set())
+    needed = {
+        path: x for path, x in (*_cleared(changes), *_switches(rule)) if path.partition(".")[0] in given
+    }
+    # The example's own number is the likelier one.
+    numbers = {path: x for path, x in needed.items() if type(x) is int}
+    others = {path: x for path, x in needed.items() if path not in numbers}
+    return frozenset((numbers | max(offered, key=len, default={}) | others).items())
 
 
 def _is_ticked(path: str, value: Any) -> bool:
@@ -91,13 +114,28 @@ def _read_through(action: Action, own: set[str], expressions: Iterable[Expressio
     return found
 
 
-def _switches(rule: Rule, action: Action) -> Iterator[tuple[str, Any]]:
+def _switches(rule: Rule) -> Iterator[tuple[str, Any]]:
     for part in conjuncts(rule.condition):
-        subject, value = part, True
-        if type(part) is Is:
-            subject, choice = map(as_written, part.operands[:2])
-            if type(choice) is not Constant or not (choice.value is True or choice.type.kind == "choice"):
-                continue
-            value = choice.value
-        if (place := place_of(subject)) and (node := action.nodes.get(place[0])) and node.kind == "input":
+        subject = as_written(part.operands[0]) if type(part) in (Is, Order) else part
+        place, value = place_of(subject), _passing(part)
+        if place and value is not None and (type(value) is not int or subject.type.allows(value)):
             yield ".".join(place), value
+
+
+def _passing(test: Expression) -> Any:
+    """A yes, a choice or a whole number that passes it: the nearest to the one that it names."""
+    if type(test) not in (Is, Order):
+        return True
+    if type(named := as_written(test.operands[1])) is not Constant:
+        return None
+    if type(value := named.value) is int and type(test) is Order:
+        return next(each for each in (value, value + 1, value - 1) if test.relation.holds(each, value))
+    is_plain = type(value) is int or value is True or named.type.kind == "choice"
+    return value if is_plain and type(test) is Is else None
+
+
+def _cleared(changes: dict[str, list[Adjustment]]) -> Iterator[tuple[str, bool]]:
+    """Setting a field to no shows only where it was yes."""
+    for path, own in changes.items():
+        if any(type(value := as_written(each.value)) is Constant and value.value is False for each in own):
+            yield path, True
