@@ -121,7 +121,10 @@ def _term(contents: Contents, written: tree.Declaration) -> Html | None:
     formula = _formula(contents, written) if contents.may_spell_out(written) else ""
     is_wanted = formula and (contents.for_gm or isinstance(written, tree.Roll) or not written.description)
     kind = tag("small", f" {_TERMS[type(written)]}")
-    return tag("li", name, kind, f" {written.description} ", tag("code", formula) if is_wanted else None)
+    lead = "Usually " if is_wanted and isinstance(written, tree.Field | tree.Input) else ""
+    return tag(
+        "li", name, kind, f" {written.description} {lead}", tag("code", formula) if is_wanted else None
+    )
 
 
 def _formula(contents: Contents, written: tree.Declaration) -> str:
