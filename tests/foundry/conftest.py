@@ -40,10 +40,10 @@ def seated(browser, bridge):
 
 
 @pytest.fixture
-def table(seated):
+def table(seated, request):
     """Vex is Ana's and Kane is Ben's. The Grunt is the GM's."""
     colt = {"Colt": {"from": "Colt .45", "capacity": 7, "rounds_left": 7}}
-    with seated.afresh() as table:
+    with seated.afresh([user for user in ("ana", "ben") if user not in request.fixturenames]) as table:
         table.setting("playerDice", True)
         table.token("Vex", owner="ana", stats={"combatant": {"hp": 28, "sdc": 35}}, gear=colt)
         table.token("Kane", owner="ben", stats={"combatant": {"hp": 25, "sdc": 40, "dodge_bonus": 3}})

@@ -34,7 +34,8 @@ def either(request):
     if request.param == 14:
         dice = {"positive_roll": [4], "negative_roll": [2]}
         return request.getfixturevalue("vehicles"), run("attack", {"weapon": "Gun"}, dice=dice)
-    request.getfixturevalue("ana")
+    for player in ("ana", "ben"):
+        request.getfixturevalue(player).evaluate("void (document.body.hidden = false)")
     return request.getfixturevalue("table"), run("attack", {"weapon": "Colt"}, dice={"strike_roll": [12]})
 
 

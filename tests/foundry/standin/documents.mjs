@@ -2,7 +2,7 @@
 import { prepared } from "./systems.mjs";
 import { Hooks, query, utils, VERSION, world, write } from "./world.mjs";
 
-const made = new Map();
+const [made, kinds] = [new Map(), new Map()];
 const isObject = (value) => value?.constructor === Object;
 
 function merged(base, changes) {
@@ -15,10 +15,14 @@ function merged(base, changes) {
 }
 
 export function fromUuidSync(uuid) {
-  const Kind = KINDS[uuid.split(".").at(-2)];
-  if (!Kind || !world.documents[uuid]) return null;
-  if (!made.has(uuid)) made.set(uuid, new Kind(uuid));
-  return made.get(uuid);
+  if (!world.documents[uuid]) return null;
+  if (!made.has(uuid) && KINDS[kindOf(uuid)]) made.set(uuid, new KINDS[kindOf(uuid)](uuid));
+  return made.get(uuid) ?? null;
+}
+
+function kindOf(uuid) {
+  if (!kinds.has(uuid)) kinds.set(uuid, uuid.split(".").at(-2));
+  return kinds.get(uuid);
 }
 
 /** A deleted document keeps its last data. One that is later made under its UUID is another. */
@@ -42,7 +46,7 @@ export class Collection {
   }
   get contents() {
     return Object.keys(world.documents)
-      .filter((uuid) => uuid.split(".").at(-2) === this.#kind && uuid.startsWith(this.#parent))
+      .filter((uuid) => kindOf(uuid) === this.#kind && uuid.startsWith(this.#parent))
       .map(fromUuidSync);
   }
   get(id) {
@@ -73,7 +77,7 @@ export class Document {
     return world.documents[this.uuid] ?? {};
   }
   get id() {
-    return this.uuid.split(".").at(-1);
+    return this.uuid.slice(this.uuid.lastIndexOf(".") + 1);
   }
   getFlag(scope, key) {
     return utils.getProperty(this._source.flags?.[checked(scope)], key);

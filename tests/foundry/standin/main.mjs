@@ -48,7 +48,8 @@ Hooks.callAll("renderPlayers", {}, document.querySelector("#players"));
 
 Object.assign(handlers, {
   /** No hook fires, so that nothing answers the old world's end by writing to the new one. */
-  cleared() {
+  cleared({ unwatched }) {
+    document.body.hidden = unwatched.includes(game.user.id);
     forgetAllButUsers();
     sent.length = 0;
     game.system.id = query.get("system");

@@ -98,11 +98,11 @@ class Server:
                 self.documents[uuid] = source
             self._tell(self._tabs, {"event": "document", "uuid": uuid, "source": source, "changed": {}})
 
-    def clear(self, keeps):
+    def clear(self, keeps, unwatched):
         with self._lock:
             for uuid in [uuid for uuid in self.documents if not keeps(uuid)]:
                 del self.documents[uuid]
-            self._tell(self._tabs, {"event": "cleared", "documents": self.documents})
+            self._tell(self._tabs, {"event": "cleared", "documents": self.documents, "unwatched": unwatched})
             self.traffic.clear()
 
     def _attend(self, tab):

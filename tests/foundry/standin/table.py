@@ -130,15 +130,15 @@ class Table:
             closed = [seat.page.evaluate(patiently("standIn.windDown()")) for seat in reversed(self.seats)]
             is_busy = any(closed) or len(self.server.traffic) > sent
 
-    def clear(self):
-        """Empties the world, and leaves everyone logged in."""
-        self.server.clear(lambda uuid: uuid.startswith("User.") or uuid.endswith("Offered"))
+    def clear(self, unwatched=()):
+        """Empties the world, and leaves everyone logged in. The unwatched are not painted."""
+        self.server.clear(lambda uuid: uuid.startswith("User.") or uuid.endswith("Offered"), unwatched)
         self.faults.clear()
 
     @contextmanager
-    def afresh(self):
+    def afresh(self, unwatched=()):
         """An empty world for one test, which leaves nothing running and nothing uncaught."""
-        self.clear()
+        self.clear(unwatched)
         yield self
         self.wind_down()
         assert self.faults == []

@@ -48,7 +48,7 @@ export const loaded = new Promise((resolve) => {
   hub.onmessage = ({ data }) => JSON.parse(data).forEach(receive);
   function receive(message) {
     if (message.event === "world") return resolve(Object.assign(world, message));
-    if (message.event === "cleared") return handlers.cleared?.((world.documents = message.documents));
+    if (message.event === "cleared") world.documents = message.documents;
     if (message.event === "reply") return replies.get(message.id)(message.error);
     const before = { ...world, source: world.documents[message.uuid] };
     if (message.event === "presence") world.active = message.active;
