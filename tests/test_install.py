@@ -40,27 +40,30 @@ def run(*command, **keywords):
     return done.stdout
 
 
-def wheel(folder):
-    run("git", "clone", "--quiet", ROOT, folder / "clone")
-    run(*PIP, "wheel", *OFFLINE, "--wheel-dir", folder, folder / "clone")
-    return next(folder.glob("*.whl"))
-
-
-def git_url(folder):
-    return f"git+{ROOT.as_uri()}"
-
-
-@pytest.fixture(scope="module", params=[wheel, git_url])
-def installed(request, tmp_path_factory):
+def install(folder, *source):
     """The environment's Python and its site-packages. It borrows this one's libraries, not its Housebook."""
-    folder = tmp_path_factory.mktemp("install")
     venv.create(folder / "env")
     paths = sysconfig.get_paths("venv", {"base": folder / "env"})
     python, site = shutil.which("python", path=paths["scripts"]), Path(paths["purelib"])
-    run(*PIP, "install", *OFFLINE, "--no-compile", "--target", site, request.param(folder))
+    run(*PIP, "install", *OFFLINE, "--no-compile", "--target", site, *source)
     (site / "libraries.pth").write_text(sysconfig.get_path("purelib"), encoding="utf-8")
     assert run(python, "-c", "import housebook; print(housebook.__file__)", cwd=folder).startswith(str(site))
     return python, site
+
+
+@pytest.fixture(scope="module")
+def both(tmp_path_factory):
+    """Given a commit, pip keeps the wheel that it builds, so one build serves both."""
+    folder, commit = tmp_path_factory.mktemp("install"), run("git", "rev-parse", "HEAD", cwd=ROOT).strip()
+    url = f"git+{ROOT.as_uri()}@{commit}"
+    from_git = install(folder / "git", "--cache-dir", folder / "cache", url)
+    [wheel] = (folder / "cache").rglob("*.whl")
+    return {"git_url": from_git, "wheel": install(folder / "wheel", wheel)}
+
+
+@pytest.fixture(params=["wheel", "git_url"])
+def installed(request, both):
+    return both[request.param]
 
 
 def test_every_file_is_carried_under_a_housebook_name(installed):
@@ -104,7 +107,7 @@ def test_it_serves_an_attack_the_workbench_and_the_module(installed, tmp_path, m
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="Gives the command a home folder, as Linux has it.")
-@pytest.mark.parametrize("installed", [wheel], indirect=True)
+@pytest.mark.parametrize("installed", ["wheel"], indirect=True)
 def test_one_command_leads_to_a_saved_and_tested_rule_that_changes_a_card(installed, tmp_path):
     python, site = installed
     with (

@@ -74,11 +74,6 @@ def open_editor(page):
     return page.locator("#text")
 
 
-def come_back_to(page):
-    """The list of actions is then read at once."""
-    page.evaluate("document.dispatchEvent(new Event('visibilitychange'))")
-
-
 def is_in_view(locator):
     """Whether all of it is on the screen, with nothing over it."""
     return locator.evaluate("""element => {

@@ -43,8 +43,7 @@ export class Bench {
       roll: (seed) => this.#inTurn(() => this.#roll(seed)),
     });
     new RecentList(desk, (entry) => this.#trial.showEntry(entry));
-    desk.addEventListener("rules", () => this.#inTurn(() => this.#draw(true)));
-    desk.addEventListener("online", () => desk.isOnline && this.#form && this.#inTurn(() => this.#draw(true)));
+    for (const type of ["rules", "online"]) desk.addEventListener(type, () => desk.isOnline && this.#inTurn(() => this.#draw(true)));
     part("#action").addEventListener("change", () => this.#choose(control("#action").value));
     part("#reset").addEventListener("click", (event) => isFirstClick(event) && this.#inTurn(() => this.#reset()));
     part("#request").addEventListener("submit", (event) => {

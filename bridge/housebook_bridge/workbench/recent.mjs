@@ -27,12 +27,11 @@ export class RecentList {
     this.#desk = desk;
     this.#onPick = onPick;
     desk.addEventListener("online", () => this.#look());
-    document.addEventListener("visibilitychange", () => this.#look());
-    setInterval(() => this.#look(), LOOK_EVERY);
+    setInterval(() => document.hidden || this.#look(), LOOK_EVERY);
   }
 
   #look = latestOnly(async () => {
-    if (!this.#desk.isOnline || document.hidden) return;
+    if (!this.#desk.isOnline) return;
     // Reading them all takes the bridge's time from the table, so the newest tells whether there is a need.
     const found = this.#isNew(await this.#latest({ limit: 1 })) && (await this.#latest({ limit: HOW_MANY, account: true }));
     if (!found || !this.#isNew(found)) return;

@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from support.bridge import TOKEN, Bridge
+from support.bridge import Bridge
 from support.browser import chromium
 from support.duel import copy_of_duel
 from support.packs import write_pack
@@ -11,15 +11,16 @@ from support.workbench import PHONE, Saver
 
 expect.set_options(timeout=20_000)
 
-# A tab takes long to open, so every test gets the same one, and `?afresh` makes it forget the last.
-AFRESH = f"""if (location.search === "?afresh") {{
+# A tab takes long to open, so every test gets the same one, and `?afresh=TOKEN` makes it forget the last.
+AFRESH = """if (location.search.startsWith("?afresh=")) {
   for (const storage of [localStorage, sessionStorage]) storage.clear();
-  localStorage.setItem("housebook.token", '"{TOKEN}"');
-  history.replaceState(null, "", `/${{location.hash}}`);
-}}"""
-# The pauses that wait for typing to end. tests/test_install.py has them at their real length.
-SHORT_PAUSES = """const setPause = setTimeout;
-window.setTimeout = (job, pause) => setPause(job, pause <= 1000 ? Math.min(pause, 60) : pause);"""
+  localStorage.setItem("housebook.token", JSON.stringify(location.search.split("=")[1]));
+  history.replaceState(null, "", `/${location.hash}`);
+}"""
+# Those for typing to end, to connect again and to read the journal. tests/test_install.py has the real ones.
+SHORT_PAUSES = """const [setPause, setBeat] = [setTimeout, setInterval];
+window.setTimeout = (job, pause) => setPause(job, pause <= 5000 ? Math.min(pause, 60) : pause);
+window.setInterval = (job) => setBeat(job, 200);"""
 FETCHED = "performance.getEntriesByType('resource').map(({ name }) => new URL(name).origin)"
 
 
@@ -79,6 +80,6 @@ def tab(only_tab):
 
 @pytest.fixture
 def page(bridge, tab):
-    tab.goto(f"{bridge.http}/?afresh")
+    tab.goto(f"{bridge.http}/?afresh={bridge.token}")
     expect(tab.get_by_text("One blow or shot.")).to_be_visible()
     return tab

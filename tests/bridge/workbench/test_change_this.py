@@ -3,13 +3,12 @@
 from playwright.sync_api import expect
 
 from support.duel import SURE_HIT
-from support.workbench import come_back_to, enter, press, unfold
+from support.workbench import enter, press, unfold
 
 
 def test_a_journal_entry_leads_to_an_option_a_refusal_and_one_exception(page, bridge):
     with bridge.client() as client:
         client.call("resolve", **SURE_HIT)
-    come_back_to(page)
     page.locator("#recent button", has_text="Ann").first.press("Enter")
     dialog, text = page.locator("#writer"), page.locator("#text")
 

@@ -31,7 +31,7 @@ def served(house):
 
 @pytest.fixture
 def page(bridge, tab):
-    tab.goto(f"{bridge.http}/?afresh")
+    tab.goto(f"{bridge.http}/?afresh={bridge.token}")
     press(tab, "A whole fight")
     expect(figure(tab, "wins Red")).to_have_text(re.compile(r"^7\d(\.\d)?% ± 4\.9 $"))
     return tab

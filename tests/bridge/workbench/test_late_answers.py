@@ -6,7 +6,7 @@ from contextlib import contextmanager
 from playwright.sync_api import expect
 
 from support.duel import HEAVY_BLOWS, SURE_HIT
-from support.workbench import add_chart, box, come_back_to, die, enter, figure, fill_in, give_dice, press
+from support.workbench import add_chart, box, die, enter, figure, fill_in, give_dice, press
 
 HOLD = """async (held) => {
   const { prototype } = (await import(new URL("common/client.mjs", document.scripts[0].src))).BridgeClient;
@@ -51,11 +51,10 @@ def test_a_roll_takes_what_was_typed_meanwhile_and_a_chosen_entry_stays(page, br
 
     with bridge.client() as client:
         client.call("resolve", **SURE_HIT)
-    come_back_to(page)
     with holding(page, "preview") as wait_for:
         save(HEAVY_BLOWS)
         wait_for("preview")
-        page.locator("#recent button").first.press("Enter")
+        page.locator("#recent button", has_text="Ann").first.press("Enter")
     enter(box(page, "target.health"), "30")
     expect(figure(page, "damage")).to_be_visible()
     expect(page.locator("#outcome h2")).to_contain_text("at the table")

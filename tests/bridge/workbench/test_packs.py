@@ -22,7 +22,7 @@ def test_each_pack_has_its_own_inputs_and_draft_in_every_tab_and_opens_on_odds(t
     write_pack(copy_of_duel(shelf).parent, "house", "", ["duel"])
     write_pack(copy_of_duel(tmp_path / "far").parent, "house", "", ["duel"])
     with Started([sys.executable, "-m", "housebook"], tmp_path) as bridge:
-        tab.goto(f"{bridge.http}/?afresh#code={bridge.pairing_code()}")
+        tab.goto(f"{bridge.http}/?afresh=#code={bridge.pairing_code()}")
         tab.get_by_role("button", name=str(shelf / "house")).dblclick()
         fill_in(tab, health="33")
         open_editor(tab).press_sequentially("# mine")

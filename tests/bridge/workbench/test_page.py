@@ -3,7 +3,7 @@
 from playwright.sync_api import expect
 
 from support.duel import HEAVY_BLOWS, SURE_HIT
-from support.workbench import add_chart, box, come_back_to, enter, figure, fill_in, unfold
+from support.workbench import add_chart, box, enter, figure, fill_in, unfold
 
 
 def tab_to(page, locator):
@@ -84,7 +84,7 @@ def test_the_journal_is_listed_with_names_as_text(page, bridge):
     expect(page.locator(".hb-step[data-fact='hit']").first).to_contain_text("as aim")
 
 
-def test_old_odds_are_marked_while_the_bridge_is_down_and_a_new_token_is_asked_for(page, bridge, monkeypatch):
+def test_old_odds_are_marked_while_the_bridge_is_down_and_a_new_token_is_asked_for(page, bridge):
     fill_in(page)
     expect(page.locator("#odds .away")).to_be_hidden()
     bridge.kill()
@@ -92,23 +92,20 @@ def test_old_odds_are_marked_while_the_bridge_is_down_and_a_new_token_is_asked_f
     expect(page.locator("#odds .away")).to_be_visible()
     expect(page.locator("#charts")).to_have_css("filter", "grayscale(1)")
     enter(box(page, "weapon"), "Longbow")
-    monkeypatch.setattr(bridge, "token", "another")
+    bridge.token = "another"
     bridge.start()
     expect(page.locator("#refusal")).to_contain_text("Pair again")
     page.keyboard.type(bridge.pairing_code().lower())
     page.keyboard.press("Enter")
     expect(figure(page, "damage")).to_have_text("3.15 on average")
     expect(page.locator("#odds .away")).to_be_hidden()
-    bridge.kill()
 
 
 def test_a_journal_that_is_taken_away_is_reported_until_it_is_back(page, house):
     journal = house.parent / "data" / "journal.sqlite"
     moved = journal.rename(journal.with_name("moved"))
     try:
-        come_back_to(page)
         expect(page.locator("#recent")).to_contain_text("was deleted or moved")
     finally:
         moved.rename(journal)
-    come_back_to(page)
     expect(page.locator("#recent")).not_to_contain_text("was deleted or moved")
