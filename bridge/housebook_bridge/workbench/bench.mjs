@@ -37,7 +37,7 @@ export class Bench {
   constructor(desk) {
     this.#desk = desk;
     this.#sheets = new Sheets(desk);
-    this.#odds = new OddsPanel(desk, (error) => this.#pointOut(error));
+    this.#odds = new OddsPanel(desk, this.#sheets, (error) => this.#pointOut(error));
     this.#trial = new TrialPanel(desk, this.#sheets, {
       move: (change) => this.#move(change),
       roll: (seed) => this.#inTurn(() => this.#roll(seed)),

@@ -19,24 +19,25 @@ import { named } from "./targets.mjs";
 export class OddsPanel {
   /** @type {Question | null} Null while the form is ahead of the last question. */
   #wanted = null;
-  /** @type {Question | null} */
-  #last = null;
   /** @type {{subject: unknown, digest: string, now: Chances, before: Chances, isDraft?: boolean}} */
   #shown = { subject: null, digest: "", now: {}, before: {} };
   /** @type {Promise<unknown>} */
   #answering = Promise.resolve();
   #desk;
+  #sheets;
   #pointOut;
 
   /**
    * @param {import("./desk.mjs").Desk} desk
+   * @param {import("./sheets.mjs").Sheets} sheets
    * @param {(error: unknown) => void} pointOut Takes the user to the box at fault.
    */
-  constructor(desk, pointOut) {
+  constructor(desk, sheets, pointOut) {
     this.#desk = desk;
+    this.#sheets = sheets;
     this.#pointOut = pointOut;
     desk.addEventListener("rules", () => this.wait());
-    part("#more-odds").append(chartMenu(() => this.#charts().others, (name) => this.#setAdded([...this.#charts().added, name])));
+    part("#more-odds").append(chartMenu(() => (desk.schema ? this.#charts().others : []), (name) => this.#setAdded([...this.#charts().added, name])));
   }
 
   /** What is drawn is about to be out of date. */
@@ -57,7 +58,7 @@ export class OddsPanel {
   /** @param {Question} question */
   #put(question) {
     this.wait();
-    this.#wanted = this.#last = question;
+    this.#wanted = question;
     const answered = this.#answering.then(() => this.#answer(question));
     this.#answering = answered.catch(() => {});
     return answered.catch((error) => {
@@ -95,14 +96,14 @@ export class OddsPanel {
 
   #charts() {
     const { schema, memory } = this.#desk;
-    const action = schema.actions.find(({ name }) => name === this.#last?.request.action);
+    const chosen = this.#sheets.top?.action;
+    const action = schema.actions.find(({ name }) => name === chosen);
     return chartsFor(schema, action, memory.get(`charts.${action?.name}`) ?? []);
   }
 
   /** @param {string[]} names */
   #setAdded(names) {
-    if (!this.#last) return;
-    this.#desk.memory.set(`charts.${this.#last.request.action}`, names);
+    this.#desk.memory.set(`charts.${this.#sheets.top?.action}`, names);
     if (this.#wanted) this.#put({ ...this.#wanted }).catch((error) => this.drawProblem(error));
   }
 

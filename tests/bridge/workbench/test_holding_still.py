@@ -193,6 +193,7 @@ def test_fold_labels_can_be_read_and_nothing_covers_the_focus(page, save):
     box(page, "target.health").focus()
     save("in strike\n" + "".join(f"rule r{n} add 1 to damge\n" for n in range(6)))
     expect(page.get_by_role("link", name="Mistakes")).to_be_visible()
+    assert page.evaluate("document.documentElement.scrollWidth <= innerWidth")
     assert is_in_view(box(page, "target.health"))
     page.locator("[data-of=damage] summary").focus()
     for _ in range(12):
