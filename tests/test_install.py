@@ -40,6 +40,16 @@ def run(*command, **keywords):
     return done.stdout
 
 
+def git_url(folder):
+    """Of a new repository with what is committed here. This one may be shallow, and pip can hang on that."""
+    run("git", "archive", "--output", archive := folder.with_suffix(".zip"), "HEAD", cwd=ROOT)
+    shutil.unpack_archive(archive, folder)
+    git = ["git", "-c", "user.name=Test", "-c", "user.email=test@example.org", "-c", "commit.gpgsign=false"]
+    for step in ("init", "add --force .", "commit --no-verify --message Copy"):
+        run(*git, *step.split(), cwd=folder)
+    return f"git+{folder.as_uri()}@{run(*git, 'rev-parse', 'HEAD', cwd=folder).strip()}"
+
+
 def install(folder, *source):
     """The environment's Python and its site-packages. It borrows this one's libraries, not its Housebook."""
     venv.create(folder / "env")
@@ -54,9 +64,8 @@ def install(folder, *source):
 @pytest.fixture(scope="module")
 def both(tmp_path_factory):
     """Given a commit, pip keeps the wheel that it builds, so one build serves both."""
-    folder, commit = tmp_path_factory.mktemp("install"), run("git", "rev-parse", "HEAD", cwd=ROOT).strip()
-    url = f"git+{ROOT.as_uri()}@{commit}"
-    from_git = install(folder / "git", "--cache-dir", folder / "cache", url)
+    folder = tmp_path_factory.mktemp("install")
+    from_git = install(folder / "git", "--cache-dir", folder / "cache", git_url(folder / "source"))
     [wheel] = (folder / "cache").rglob("*.whl")
     return {"git_url": from_git, "wheel": install(folder / "wheel", wheel)}
 
