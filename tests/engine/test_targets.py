@@ -99,3 +99,14 @@ def test_a_rule_can_count_the_targets(tmp_path, targets, count):
 )
 def test_only_the_targets_can_be_counted(tmp_path, rules):
     assert failure(load_layers, tmp_path, GRENADE + rules).code == "wrong-arguments"
+
+
+def test_a_gain_from_one_target_that_cancels_a_cost_is_not_lost(tmp_path):
+    rules = load_layers(tmp_path, GRENADE, "in throw rule refund when damage is 0 add 1 to thrower.grenades")
+    for ducks in ([True, None], [None, True]):
+        inputs = {"target": THREE[:2], "ducks": ducks}
+        dice = {f"duck_roll@{ducks.index(True) + 1}": 90}
+        assert failure(rules.resolve, "throw", inputs, dice=dice).code == "conflict"
+        assert failure(rules.odds, "throw", inputs, of=["thrower.grenades"]).code == "conflict"
+    dice = {"duck_roll@1": 90, "duck_roll@2": 90}
+    assert changes_of(rules.resolve("throw", {"target": THREE[:2], "ducks": True}, dice=dice)) == {}

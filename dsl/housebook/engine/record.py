@@ -80,6 +80,8 @@ class _Recorder:
         self._resolution = resolution
         self._program = resolution.program
         self._changes: dict[str, Json] = {}
+        self._kept: dict[str, tuple[Node, Frame]] = {}
+        """Fields that rules applied to, and that some target leaves as they were."""
         self._messages: list[Json] = []
         self._follow_ups: list[Json] = []
 
@@ -121,13 +123,22 @@ class _Recorder:
                 if applies(frame):
                     self._note_change(node, frame)
                     break
+        if frame.place:
+            self._refuse_cancelled_changes()
+
+    def _refuse_cancelled_changes(self) -> None:
+        for path in sorted(self._kept.keys() & self._changes.keys()):
+            (node, frame), change = self._kept.pop(path), self._changes[path]
+            if self._program.compiler.compile(self._program.action.common_charge(node))(frame):
+                raise changed_twice(path, spell(change["before"]), _in_words(change))
 
     def _note_change(self, node: Node, frame: Frame) -> None:
         after, before = frame[node.key], value_before(node, frame)
         timing = self._timing(node, frame) if node.declared_field and node.declared_field.is_timed else None
-        if after == before and timing is None:
-            return
         path = node.key if frame.place is None else self._resolution.path_at(node.key, frame.place)
+        if after == before and timing is None:
+            self._kept[path] = node, frame
+            return
         change = {"path": path, "before": to_json(before), "after": to_json(after), **(timing or {})}
         if self._changes.setdefault(path, change) != change:
             raise changed_twice(path, _in_words(self._changes[path]), _in_words(change))

@@ -6,10 +6,7 @@ from housebook.diagnostics import Diagnostic, Note
 from housebook.lints.rewriting import Edits, as_conjunct, as_operand, extent_of, raw, rewritten
 from housebook.lints.subject import Subject
 from housebook.model.expressions import (
-    TARGET_PLACE,
     Expression,
-    Read,
-    TotalOf,
     conjuncts,
     keys_read,
     place_of,
@@ -34,14 +31,6 @@ def _owner(field: Node) -> str:
     return field.key.partition(".")[0]
 
 
-def _varies(action: Action, expression: Expression | None) -> bool:
-    if isinstance(expression, Read):
-        node = action.nodes.get(expression.key)
-        return node.per_target if node else expression.key == TARGET_PLACE
-    parts = () if expression is None or isinstance(expression, TotalOf) else expression.operands
-    return any(_varies(action, each) for each in parts)
-
-
 def _causes(
     subject: Subject, action: Action, field: Node, is_crowded: bool
 ) -> Iterator[tuple[Node, Adjustment]]:
@@ -51,9 +40,9 @@ def _causes(
         for each in node.adjustments():
             if not subject.owns(each.span):
                 sources.append(each.value)
-            elif _varies(action, each.value) or (
+            elif action.varies(each.value) or (
                 # Alone, a fixed change is made once if any target calls for it.
-                _varies(action, each.rule.condition) and (node is not field or is_crowded)
+                action.varies(each.rule.condition) and (node is not field or is_crowded)
             ):
                 yield node, each
         reads = (action.nodes.get(key) for key in sorted(keys_read(*sources)))
@@ -61,7 +50,7 @@ def _causes(
 
 
 def _has_a_steady_change(action: Action, field: Node) -> bool:
-    return any(not (x.verb.is_bound or _varies(action, x.rule.condition)) for x in field.adjustments())
+    return any(not (x.verb.is_bound or action.varies(x.rule.condition)) for x in field.adjustments())
 
 
 def _totalled(subject: Subject, action: Action, node: Node, change: Adjustment, is_crowded: bool) -> Edits:
@@ -73,13 +62,13 @@ def _totalled(subject: Subject, action: Action, node: Node, change: Adjustment, 
     if rule is None or change.verb.operator not in (PLUS, MINUS) or not change.value.type.is_numeric:
         return {}
     tests = conjuncts(action.rules[change.rule.key].condition)
-    if rule.condition is None or not any(_varies(action, each) for each in tests):
+    if rule.condition is None or not any(action.varies(each) for each in tests):
         return {change.value.span: f"total of {as_operand(change.value)}"}
     when = rule.condition.span
     edits = {change.value.span: f"total of (if {raw(when)} then {raw(change.value.span)} else 0)"}
     if node.kind == "field" and not is_crowded:
         return edits
-    steady = " and ".join(as_conjunct(each) for each in tests if not _varies(action, each))
+    steady = " and ".join(as_conjunct(each) for each in tests if not action.varies(each))
     if len(rule.effects) == 1:
         keyword = when.file.text.casefold().rfind("when", 0, when.start)
         return edits | ({when: steady} if steady else {Span(when.file, keyword, when.end): ""})
@@ -94,7 +83,7 @@ def _totalled(subject: Subject, action: Action, node: Node, change: Adjustment, 
 def _amounts_in(action: Action, value: Expression, field: tuple[str, ...]) -> list[Expression]:
     """The parts that differ by target, in a sum that starts from the field."""
     if field not in map(place_of, walk(value)):
-        return [value] if _varies(action, value) and value.type.is_numeric else []
+        return [value] if action.varies(value) and value.type.is_numeric else []
     return [part for each in value.operands for part in _amounts_in(action, each, field)]
 
 

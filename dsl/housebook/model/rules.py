@@ -8,11 +8,22 @@ from msgspec import Struct, field
 from msgspec.structs import replace
 
 from housebook.diagnostics import Diagnostic
-from housebook.model.expressions import And, Callee, Expression
-from housebook.model.operators import Verb
+from housebook.model.expressions import (
+    TARGET_PLACE,
+    And,
+    Callee,
+    Constant,
+    Expression,
+    Is,
+    Not,
+    Or,
+    Read,
+    TotalOf,
+)
+from housebook.model.operators import MINUS, PLUS, Verb
 from housebook.model.reader import Reader
 from housebook.model.schema import Field, Named, Schema
-from housebook.model.types import Type
+from housebook.model.types import WHOLE, YES_NO, Type
 from housebook.source import Span
 
 
@@ -151,6 +162,26 @@ class Action(Named, eq=False, kw_only=True):
 
     def refusals(self) -> list[Refusal]:
         return [each for each in self.effects if isinstance(each, Refusal)]
+
+    def varies(self, expression: Expression | None) -> bool:
+        """Whether it can differ from target to target."""
+        if isinstance(expression, Read):
+            node = self.nodes.get(expression.key)
+            return node.per_target if node else expression.key == TARGET_PLACE
+        parts = () if expression is None or isinstance(expression, TotalOf) else expression.operands
+        return any(map(self.varies, parts))
+
+    def common_charge(self, node: Node) -> Expression:
+        """Whether some sum moves the field for all targets alike. One that ends where it began has then been
+        moved back, and so disagrees with one that has not."""
+        span, tests = node.span, []
+        for each in node.adjustments():
+            if each.verb.operator in (PLUS, MINUS) and not any(map(self.varies, each.expressions())):
+                moves = Not(YES_NO, span, (Is(YES_NO, span, (each.value, Constant(WHOLE, span, (), 0))),))
+                tests.append(
+                    And(YES_NO, span, (each.rule.condition, moves)) if each.rule.condition else moves
+                )
+        return Or(YES_NO, span, tuple(tests)) if tests else Constant(YES_NO, span, (), False)
 
     def marked(self, mark: str) -> Node | None:
         """The first input with this mark."""

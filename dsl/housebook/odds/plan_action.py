@@ -44,8 +44,9 @@ class ActionPlanner:
         value = self.target(place).node(node.key)
         if place is None and node.per_target:
             before = self.targets[0].fold(leniently(node.start))
+            is_charged = self.targets[0].fold(self.resolution.program.action.common_charge(node))
             for target in self.targets[1:]:
-                value = self._agreed(node, before, value, target.node(node.key))
+                value = self._agreed(node, is_charged, before, value, target.node(node.key))
         return value
 
     def variable(self, folded: Expression) -> str:
@@ -56,8 +57,8 @@ class ActionPlanner:
         getters = [self.resolution.program.compiler.compile(spelt_out(each)) for each in values]
 
         def agreed(frame: Any) -> Any:
-            before, one, other = (get(frame) for get in getters)
-            if before not in (one, other) and one != other:
+            is_charged, before, one, other = (get(frame) for get in getters)
+            if one != other and (is_charged or before not in (one, other)):
                 raise changed_twice(node.key, spell(one), spell(other))
             return other if one == before else one
 
