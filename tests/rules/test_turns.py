@@ -9,6 +9,7 @@ from housebook.service.describe import describe
 from housebook_bridge.protocol.fights import turn
 from support.docs import ROOT
 from support.fights import events, story, tally, tracked
+from support.packs import write_pack
 
 SOLDIER = {"hp": 12, "sdc": 10, "training": "basic", "level": 4, "wp": True}
 GUNMAN = {"skill": 12, "body": 5, "toughness": 5, "reflexes": 6, "wounds": 25}
@@ -130,3 +131,11 @@ def test_the_tracker_is_told_which_figures_to_show(games):
         ("shot", "shot"),
     ]
     assert shown[0]["closed_by"] == {"action": "end_fight", "input": "target"}
+
+
+def test_a_dodge_that_a_house_rule_makes_free_needs_no_action_to_borrow(tmp_path):
+    house = write_pack(tmp_path, "house", "in attack rule automatic set dodge_cost = 0", ["rifts-sdc"])
+    target = {"from": "Sample soldier", "attacks": 2, "actions_left": -2}
+    inputs = {"weapon": "Punch", "target": target, "defense": "dodge"}
+    record = housebook.load(house).resolve("attack", inputs, dice={"strike_roll": 10, "defense_roll": 15})
+    assert (record["facts"]["hit"], record["changes"]) == (False, [])
