@@ -40,3 +40,9 @@ def test_each_sort_of_exception(lint, beneath, house):
 )
 def test_what_hides_nothing_by_accident(lint, rules):
     assert lint(rules, BENEATH) == []
+
+
+@pytest.mark.parametrize(("option", "codes"), [("gritty", []), ("not gritty", ["hidden-exception"])])
+def test_an_exception_counts_only_if_the_options_switch_it_on(lint, option, codes):
+    beneath = f"rule duds when {option} and kind is bomb set hit = no"
+    assert [each.code for each in lint("rule close when yards < 2 set hit = yes", beneath)] == codes

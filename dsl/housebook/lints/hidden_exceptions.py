@@ -3,7 +3,7 @@
 from housebook.lints.reasoning.reach import VARIES, constant
 from housebook.lints.reasoning.reasoner import Reasoner, case_in_words
 from housebook.lints.subject import Subject, conditions_of, winners_over
-from housebook.model.expressions import Constant, Is
+from housebook.model.expressions import Constant, Expression, Is, Read, walk
 from housebook.model.operators import SET
 from housebook.model.rules import Action, Adjustment, Node
 from housebook.model.types import YES_NO
@@ -20,7 +20,7 @@ def hidden_exceptions(
         (lower, when)
         for lower in rivals
         if subject.effort.afford()
-        if _wins_unsaid(house, lower) and (when := _hiding(subject.reasoners[action], node, house, lower))
+        if _wins_unsaid(house, lower) and (when := _hiding(subject, action, node, house, lower))
     ]
     return dict(sorted(hidden, key=lambda each: each[0].rule.key)[:_MOST_NAMED])
 
@@ -45,11 +45,25 @@ def _is_exception(reasoner: Reasoner, node: Node, house: Adjustment, lower: Adju
     return (overrules or forces or departs or covers(house, lower)) and not covers(lower, house)
 
 
-def _hiding(reasoner: Reasoner, node: Node, house: Adjustment, lower: Adjustment) -> str | None:
+def _hiding(subject: Subject, action: Action, node: Node, house: Adjustment, lower: Adjustment) -> str | None:
+    reasoner = subject.reasoners[action]
     if not _is_exception(reasoner, node, house, lower):
         return None
     both = conditions_of([house, lower])
     others = [each for each in winners_over(node, lower) if each is not house]
     agree = Is(YES_NO, house.span, (house.value, lower.value))
-    case = reasoner.case_of([node.guard, *both], [*conditions_of(others), agree])
+    case = reasoner.case_of(
+        [node.guard, *both, *_options_as_set(subject, lower)], [*conditions_of(others), agree]
+    )
     return case_in_words(case, both) if case else None
+
+
+def _options_as_set(subject: Subject, lower: Adjustment) -> list[Expression]:
+    """An exception that the table's options switch off has no case to lose."""
+    options = {f"${key}": each.value for key, each in subject.rules.schema.options.items()}
+    reads = walk(lower.rule.condition) if lower.rule.condition else ()
+    return [
+        Is(YES_NO, each.span, (each, Constant(each.type, each.span, (), options[each.key])))
+        for each in reads
+        if type(each) is Read and each.key in options and each.type.kind != "record"
+    ]

@@ -76,12 +76,13 @@ def _is_changed(
     subject: Subject, node: Node, house: Adjustment, later: list[Adjustment], edits: Edits
 ) -> Diagnostic:
     names = listing((f"`{key}`" for key in _keys(later)), "and")
+    to_spare = "To stop only one of them, use `disable rule ... when`. " * (len(_keys(later)) > 1)
     return Diagnostic(
         "set-then-changed",
         f"`{name_of(node)}` may not end as {house.value.span.text}: a `set` comes first, "
         f"and {names} can change it afterwards.",
         house.span,
-        f"To have the last word, write:{rewritten(subject, edits)}",
+        f"{to_spare}To have the last word, write:{rewritten(subject, edits)}",
         tuple(Note(each.span, "this comes after") for each in later),
         "warning",
         mended=mended_rule(subject, edits),
