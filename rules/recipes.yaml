@@ -436,6 +436,39 @@
       dice poison_roll = 4
       expect target.hp afterwards is 1
 
+- name: fire
+  wish: Fire burns each round, and can kill
+  topic: Lasting effects
+  games: [palladium, rifts-sdc]
+  note: >-
+    A new action has none of the rules of `attack`, so it says for itself what follows from the last hit point.
+  text: |
+    extend record combatant
+      field burning: yes/no = no
+        marked status
+
+    action burn
+      "A round on fire."
+      repeats every 1 round while target.burning and target.condition is not dead
+
+    input target: combatant
+      marked target
+
+    rule flames
+      "Fire takes 1D6 hit points a round."
+      roll flame_roll = 1D6
+      subtract flame_roll from target.hp
+
+    rule burnt_down
+      "It brings coma and death, as any wound does."
+      when target.hp afterwards <= 0
+      set target.condition = if is_dead(target.hp afterwards, target.pe) then dead else coma
+
+    example "The last hit points"
+      given target.hp = 2
+      dice flame_roll = 6
+      expect target.condition afterwards is coma
+
 - name: plot-armor
   wish: A hero survives one killing blow
   topic: Wounds

@@ -246,8 +246,7 @@ def test_what_a_changed_fact_is_made_of_is_noted(duel, rule, note):
 
 
 def test_a_choice_that_the_condition_settles_is_not_listed(duel):
-    notes = notes_of(duel("rule mine when alive and reach is far multiply damage by 2"))
-    assert [text.partition(",")[0] for text in notes] == ["Given what it waits for"]
+    assert notes_of(duel("rule mine when alive and reach is far multiply damage by 2")) == {}
 
 
 def test_what_an_example_gives_a_rule_is_tried_on_other_requests(duel):
@@ -319,3 +318,14 @@ def test_several_targets_and_a_field_to_clear_are_tried(tmp_path, monkeypatch):
     assert {"weapon.jammed", "hit"} <= {each["name"] for each in impact["differences"]}
     spraying = next(each for each in impact["rules"] if each["rule"] == "spraying")
     assert any("even where mode is melee" in each["text"] for each in spraying["notes"])
+
+
+def test_a_guard_and_a_status_that_a_rule_overlooks_are_noted(tmp_path):
+    rules = """in heal rule medic when treatment is bandage or treatment is magic add 2 to hp_healed
+    action burn input target: combatant marked target
+    rule burning subtract 3 from target.hp
+    example "A burn" given target.hp = 9 expect target.hp afterwards is 6"""
+    uses = run_json("impact", write_pack(tmp_path, "house", rules, ["rifts-sdc"]))["rules"]
+    burning, medic = (str(each["notes"]) for each in sorted(uses, key=lambda each: each["rule"]))
+    assert "It changes hp_healed only when hp exists." in medic
+    assert "no rule here goes on to change target.condition" in burning

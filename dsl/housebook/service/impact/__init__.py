@@ -66,20 +66,21 @@ def impact_of(
     own = packs_on_trial(rules, other)
     cases = Cases(rules, other, played)
     running, findings, uses = Trials(rules, other, cases, own, seed), Findings(), RuleUses(checked, own)
+    requests = cases.requests + cases.supplied
     each_gets = trials or FEWEST_TRIALS * max(
-        1, _TRIALS_OF_A_SMALL_PACK // FEWEST_TRIALS // max(1, len(cases.requests))
+        1, _TRIALS_OF_A_SMALL_PACK // FEWEST_TRIALS // max(1, len(requests))
     )
     counts, tried = Counter[str](), 0
-    for done, request in enumerate(cases.requests, 1):
+    for done, request in enumerate(requests, 1):
         made = running.of(request, each_gets)
         telling = [each for each in made if not each.now.failure or each.differences]
         for trial in telling:
             findings.add(trial)
             counts[trial.request.action] += trial.weight
-        uses.add(made, is_supplied=done > cases.found)
+        uses.add(made, is_supplied=done > len(cases.requests))
         tried += bool(telling)
         if progress:
-            progress(done, len(cases.requests))
+            progress(done, len(requests))
     found = findings.in_order()
     for each in [each for each in found if each.is_failure()][:_MOST_FAILURES_MEASURED]:
         each.chance = running.share_failing(read_request(each.simplest.request)[0], _TRIALS_OF_A_FAILURE)

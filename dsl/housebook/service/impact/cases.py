@@ -29,8 +29,8 @@ class Cases:
         on_trial = options_changed(rules, other) if other else set()
         plain = (_plain(each, on_trial) for each in found)
         self.requests = list({identity(each): each for each in plain}.values())
-        self.found = len(self.requests)
-        """How many of them come first, as they were found. The rest are copies with something supplied."""
+        self.supplied: list[Request] = []
+        """Copies with the numbers that some rule waits for."""
         self._given = defaultdict[tuple[str | None, str], Counter[Any]](Counter)
         for request in self.requests:
             for path, value in settings_in(request.inputs):
@@ -43,9 +43,9 @@ class Cases:
             of_options = [
                 _plain(x, on_trial) for x in usable if any(f"${key}" in on_trial for key in x.options)
             ]
-            self.requests += spread(
-                checked, packs_on_trial(rules, other), examples, of_options, self.requests
-            )
+            own = packs_on_trial(rules, other)
+            copies, self.supplied = spread(checked, own, examples, of_options, self.requests)
+            self.requests += copies
 
     def completed(self, request: Request, missing: str) -> Request | None:
         """With the value that the others most often give. An example gives only what its own dice need."""

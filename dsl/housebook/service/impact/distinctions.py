@@ -8,6 +8,7 @@ from msgspec import Struct
 
 from housebook.model.expressions import (
     Constant,
+    Exists,
     Expression,
     FieldRead,
     Is,
@@ -18,7 +19,8 @@ from housebook.model.expressions import (
     place_of,
     walk,
 )
-from housebook.model.rules import Action, Adjustment, Node, Rule
+from housebook.model.operators import MINUS
+from housebook.model.rules import Action, Adjustment, Node, Rule, Rules
 from housebook.model.schema import Field, Schema
 
 _MAIN_CHOICES, _FEW_WORDS = 2, 8
@@ -42,11 +44,16 @@ class Overlooked(Struct, frozen=True):
     reads_afterwards: bool
     one_sided: list[tuple[str, str]]
     """If it changes figures of two parties alike: each field that it reads of one, and the other's."""
+    guards: list[tuple[str, Expression]]
+    """Each fact that it changes whose `only when` needs an input that it does not ask for."""
+    unfollowed: list[tuple[str, str, str]]
+    """In a new action: a field that it changes, a status that follows from that elsewhere, and where."""
 
 
 class Distinctions:
-    def __init__(self, action: Action, schema: Schema, own: set[str]) -> None:
-        self._action = action
+    def __init__(self, action: Action, rules: Rules, own: set[str]) -> None:
+        self._action, schema = action, rules.schema
+        self._consequences = _consequences(rules, own) if action.pack in own else {}
         self._rules = [rule for rule in action.rules.values() if rule.pack not in own]
         facts = [node for node in action.nodes_of("fact") if node.pack not in own]
         self._facts = {node.key: node for node in facts if node.type.kind == "yes_no" and not node.private}
@@ -62,7 +69,7 @@ class Distinctions:
 
     def overlooked_by(self, rule: Rule) -> Overlooked:
         action = self._action
-        changed = set(changes_by(rule, action))
+        changed = set(changes := changes_by(rule, action))
         named = paths_in([rule.condition])
         spoken = paths_in(each.text for each in action.effects if each.rule.key == rule.key)
         settled = self._settled_by(named)
@@ -89,6 +96,19 @@ class Distinctions:
             last_reached=self._last_reached() if target and not named.isdisjoint(numbers) else None,
             reads_afterwards=not fields.isdisjoint(keys_read(rule.condition)),
             one_sided=list(self._one_sided(named, changed - fields)),
+            guards=[
+                (key, guard)
+                for key in sorted(changed)
+                if type(guard := action.nodes[key].guard) is Exists
+                if (path := ".".join(place_of(guard.operands[0]) or ())) in action.nodes and path not in named
+            ],
+            unfollowed=[
+                (key, status, where)
+                for key in sorted(changed & fields)
+                for status, where in self._consequences.get(key, {}).items()
+                if status not in fields and any(x.verb.operator is MINUS for x in changes[key])
+                if not any(x.verb.is_bound for x in changes[key])
+            ],
         )
 
     def _bearing_on(self, named: set[str], changed: set[str]) -> Iterator[str]:
@@ -152,6 +172,18 @@ class Distinctions:
             found |= fresh
             fresh = {each for key in fresh if key in nodes for each in step(nodes[key])} - found
         return found
+
+
+def _consequences(rules: Rules, own: set[str]) -> dict[str, dict[str, str]]:
+    """By field, the choices of its record that the game's rules set by what it is afterwards, and where."""
+    found: dict[str, dict[str, str]] = {}
+    for action in (each for each in rules.actions.values() if each.pack not in own):
+        for node in action.nodes_of("field"):
+            if node.type.kind == "choice" and node.declared_field and "status" in node.declared_field.marks:
+                for key in sorted(node.reads):
+                    if key.rpartition(".")[0] == node.key.rpartition(".")[0]:
+                        found.setdefault(key, {}).setdefault(node.key, action.key)
+    return found
 
 
 def changes_by(rule: Rule, action: Action) -> dict[str, list[Adjustment]]:

@@ -74,7 +74,7 @@ class RuleUses:
             for rule in rules
         }
         self._parts: dict[Rule, list[_Part]] = {}
-        self._distinctions = cache(lambda action: Distinctions(action, rules.schema, packs))
+        self._distinctions = cache(lambda action: Distinctions(action, rules, packs))
         self._scalings = cache(lambda action: Scalings(action, packs))
         self._reaches: dict[Rule, Reach] = {}
         self._scaled = defaultdict[Rule, dict[tuple[str, str], Scaling]](dict)
@@ -94,7 +94,8 @@ class RuleUses:
 
         reach = self._reaches[rule]
         if count := self._uses[rule.key].supplied:
-            yield Note(f"Given what it waits for, it applied in {count:,} more trials.", reach.simplest())
+            text = f"So more requests were made up to suit it, and in {count:,} of their trials it did."
+            yield Note(text, reach.simplest())
         for trial, _ in islice(applying(reach.repeats()), 1):
             yield Note(
                 "It applied again when the action was repeated from where it left off.", trial.to_request()
@@ -106,6 +107,11 @@ class RuleUses:
             yield Note(f"It also applied when {when}.", request)
         for read, unread in reach.overlooked.one_sided:
             yield Note(f"It changes figures of both sides, but goes by {read} and never by {unread}.")
+        for fact, guard in reach.overlooked.guards:
+            yield Note(f"It changes {fact} only when {written(guard.span)}.")
+        for changed, status, where in reach.overlooked.unfollowed[:1]:
+            text = f"It changes {changed}, and no rule here goes on to change {status}, as in {where}."
+            yield Note(text)
         for each in self._scaled[rule].values():
             yield Note(each.in_words(), each.trial.to_request())
         for words in reach.choices():

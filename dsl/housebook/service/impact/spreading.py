@@ -9,9 +9,11 @@ from msgspec.structs import replace
 from housebook.engine.request import Request
 from housebook.model.expressions import (
     TARGET_COUNT,
+    And,
     Constant,
     Expression,
     Is,
+    Or,
     Order,
     as_written,
     conjuncts,
@@ -29,8 +31,11 @@ _ENOUGH_REQUESTS, _REQUESTS_OF_A_RULE, _MOST_COPIES = 10, 20, 200
 
 def spread(
     rules: Rules, own: set[str], examples: list[Request], of_options: list[Request], requests: list[Request]
-) -> list[Request]:
-    """`examples` are the requests of the pack's own, and `of_options` those that show an option on trial."""
+) -> tuple[list[Request], list[Request]]:
+    """Copies without numbers supplied, and copies with them.
+
+    `examples` are the requests of the pack's own, and `of_options` those that show an option on trial.
+    """
     awaited = [
         (action.key, _awaited(rule, action, own, examples))
         for action in rules.actions.values()
@@ -48,14 +53,15 @@ def spread(
         if settings and sum(key == action and settings <= each for key, each in given) < _ENOUGH_REQUESTS
     ]
     count = max(1, min(_REQUESTS_OF_A_RULE, _MOST_COPIES // max(1, len(wanted))))
-    copies = []
+    plain, numbered = list[Request](), list[Request]()
     for key, settings in wanted:
         usual = [each for each in requests if each.action == key]
+        copies = numbered if any(type(value) is int for _, value in settings) else plain
         copies += [
             _with_settings(each, settings, rules.actions[key].several)
             for each in usual[:: ceil(len(usual) / count)]
         ]
-    return copies
+    return plain, numbered
 
 
 def _plain_settings(request: Request) -> _Settings:
@@ -116,6 +122,8 @@ def _read_through(action: Action, own: set[str], expressions: Iterable[Expressio
 
 def _switches(rule: Rule) -> Iterator[tuple[str, Any]]:
     for part in conjuncts(rule.condition):
+        while type(part) in (Or, And):
+            part = part.operands[0]
         subject = as_written(part.operands[0]) if type(part) in (Is, Order) else part
         place, value = place_of(subject), _passing(part)
         if place and value is not None and (type(value) is not int or subject.type.allows(value)):
