@@ -63,6 +63,7 @@ def first_rule(browser, bridge, size=PHONE, look=lambda name, page: None):
         seen("example")
         page.keyboard.press("Enter")
         expect(page.locator("#text")).to_be_focused()
+        expect(page.locator("#draft")).to_have_attribute("data-state", "ready", timeout=90_000)
         seen("draft")
         expect(damage_on_a_card(gm)).to_have_text("14 Damage")
 
