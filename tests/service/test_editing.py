@@ -207,3 +207,10 @@ def test_every_use_in_a_shipped_pack_spells_the_name_that_it_leads_to():
             assert {each["name"] for each in use["declarations"]} == {written.partition("@")[0].lstrip(".")}
             count += 1
     assert count > 1000
+
+
+def test_a_manifest_that_has_gone_is_called_missing(tmp_path):
+    (write_pack(tmp_path, "game", GAME) / "pack.yaml").unlink()
+    assert [each["message"] for each in Analysis(tmp_path / "game").diagnostics()] == [
+        "game/pack.yaml is missing."
+    ]
