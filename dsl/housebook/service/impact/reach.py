@@ -81,7 +81,7 @@ class Reach:
         return trials[:: ceil(len(trials) / count)]
 
     def choices(self) -> Iterator[str]:
-        """The words that it met, if several. Of many, only the unusual one that the game makes most of."""
+        """The words that it met, if a few. Of many, only the unusual one that the game makes most of."""
         broad = []
         for path, words in self.overlooked.choices.items():
             met = [word for word in words if word in self._met[path]]
@@ -89,9 +89,7 @@ class Reach:
             special = [word for each, word in self.overlooked.tested if each == path and word in unusual]
             if len(met) > _MOST_LISTED and special:
                 broad.append(f"{path} is {special[0]}")
-            elif len(met) == len(words) > _MOST_LISTED:
-                yield f"whatever {path} is"
-            elif len(met) > 1:
+            elif 1 < len(met) <= _MOST_LISTED:
                 yield f"where {path} is {listing(met)}"
         if broad:
             yield f"even where {listing(broad)}"
