@@ -1,5 +1,6 @@
 import gc
 
+import pytest
 from hypothesis import HealthCheck, Phase, settings
 
 # The tests load thousands of packs, and would spend a fifth of their time looking through them for cycles.
@@ -15,3 +16,8 @@ settings.register_profile(
     suppress_health_check=list(HealthCheck),
 )
 settings.load_profile("seeded")
+
+
+@pytest.fixture(autouse=True)
+def no_progress_on_a_slow_machine(monkeypatch):
+    monkeypatch.setattr("housebook.cli.progress.PATIENCE_SECONDS", float("inf"))

@@ -16,7 +16,6 @@ import shlex
 from contextlib import chdir
 from dataclasses import dataclass
 from pathlib import Path
-from unittest.mock import patch
 
 from click.testing import CliRunner
 
@@ -98,7 +97,7 @@ def _run(command, shown, block, here):
     program, *arguments = shlex.split(command, comments=True)
     if program == "cd":
         return here / arguments[0]
-    with chdir(here), patch("housebook.cli.progress.PATIENCE_SECONDS", float("inf")):
+    with chdir(here):
         result = CliRunner().invoke(
             _programs()[program], arguments, prog_name=program, catch_exceptions=False
         )
