@@ -426,13 +426,13 @@
 
     rule poison_weakens
       "Poison takes 1D4 hit points a round for three rounds, but never the last one."
-      when target.hp > 1
+      when target.poisoned and target.hp > 1
       roll poison_roll = 1D4
       subtract poison_roll from target.hp
       keep target.hp at least 1
 
     example "It weakens, and does not kill"
-      given target.hp = 3
+      given target.hp = 3, target.poisoned = yes
       dice poison_roll = 4
       expect target.hp afterwards is 1
 
@@ -454,6 +454,11 @@
     input target: combatant
       marked target
 
+    rule nothing_to_burn
+      "The tracker waits for a fire, but anyone can run the action by hand."
+      when not target.burning or target.condition is dead
+      refuse "{target.name} is not burning, or is dead."
+
     rule flames
       "Fire takes 1D6 hit points a round."
       roll flame_roll = 1D6
@@ -465,9 +470,13 @@
       set target.condition = if is_dead(target.hp afterwards, target.pe) then dead else coma
 
     example "The last hit points"
-      given target.hp = 2
+      given target.hp = 2, target.burning = yes
       dice flame_roll = 6
       expect target.condition afterwards is coma
+
+    example "Nobody burns without a fire"
+      given target.hp = 2
+      expect to refuse "not burning"
 
 - name: plot-armor
   wish: A hero survives one killing blow

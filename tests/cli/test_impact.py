@@ -297,6 +297,7 @@ def test_the_slips_that_the_recipes_page_lists_are_noted(tmp_path):
     uses = run_json("impact", tmp_path / "slips")["rules"]
     head_shot, knockdown, soak = (str(each["notes"]) for each in sorted(uses, key=lambda each: each["rule"]))
     assert "when living is no" in knockdown and "when nothing else happens to target" in knockdown
+    assert "target.condition is dead" in knockdown
     assert "when called_shot_lands is no" in head_shot and "even where mode is melee" in head_shot
     assert "The 5 that it took off damage came to 10 with critical_strike" in soak
 
@@ -322,10 +323,11 @@ def test_several_targets_and_a_field_to_clear_are_tried(tmp_path, monkeypatch):
 
 def test_a_guard_and_a_status_that_a_rule_overlooks_are_noted(tmp_path):
     rules = """in heal rule medic when treatment is bandage or treatment is magic add 2 to hp_healed
-    action burn input target: combatant marked target
+    action burn repeats every 1 round while target.stunned input target: combatant marked target
     rule burning subtract 3 from target.hp
     example "A burn" given target.hp = 9 expect target.hp afterwards is 6"""
     uses = run_json("impact", write_pack(tmp_path, "house", rules, ["rifts-sdc"]))["rules"]
     burning, medic = (str(each["notes"]) for each in sorted(uses, key=lambda each: each["rule"]))
     assert "It changes hp_healed only when hp exists." in medic
+    assert "nothing tests `target.stunned`" in burning
     assert "no rule here goes on to change target.condition" in burning

@@ -46,6 +46,8 @@ class Overlooked(Struct, frozen=True):
     """If it changes figures of two parties alike: each field that it reads of one, and the other's."""
     guards: list[tuple[str, Expression]]
     """Each fact that it changes whose `only when` needs an input that it does not ask for."""
+    unasked: list[Expression]
+    """In a new action that repeats: what the tracker waits for, and neither the rule nor a refusal tests."""
     unfollowed: list[tuple[str, str, str]]
     """In a new action: a field that it changes, a status that follows from that elsewhere, and where."""
 
@@ -65,6 +67,11 @@ class Distinctions:
         self._usual = [path for path, each in declared.items() if "usual" in each.marks]
         self._main = [path for path in self._usual if len(self._choices[path]) <= _FEW_WORDS][:_MAIN_CHOICES]
         self._target = target.key if (target := action.marked("target")) else None
+        self._statuses = [
+            path
+            for path, x in declared.items()
+            if "status" in x.marks and path.startswith(f"{self._target}.")
+        ]
         self._preconditions = self._needed_to_change_the_target()
 
     def overlooked_by(self, rule: Rule) -> Overlooked:
@@ -83,10 +90,9 @@ class Distinctions:
         facts = (key for key in dict.fromkeys(keys) if key in self._facts and key not in settled)
         fields = {node.key for node in action.nodes_of("field")}
         numbers = {key for key in action.results if action.nodes[key].type.is_numeric}
+        choices = [*self._bearing_on(named, changed), *(self._statuses if target else ())]
         return Overlooked(
-            choices={
-                path: self._choices[path] for path in self._bearing_on(named, changed) if path not in settled
-            },
+            choices={path: self._choices[path] for path in choices if path not in settled},
             tested=self._tested,
             # A rule cannot wait for what follows from it.
             facts=[
@@ -102,6 +108,7 @@ class Distinctions:
                 if type(guard := action.nodes[key].guard) is Exists
                 if (path := ".".join(place_of(guard.operands[0]) or ())) in action.nodes and path not in named
             ],
+            unasked=self._unasked(named) if action.pack == rule.pack and changed & fields else [],
             unfollowed=[
                 (key, status, where)
                 for key in sorted(changed & fields)
@@ -110,6 +117,14 @@ class Distinctions:
                 if not any(x.verb.is_bound for x in changes[key])
             ],
         )
+
+    def _unasked(self, named: set[str]) -> list[Expression]:
+        action = self._action
+        named = named | paths_in(each.rule.condition for each in action.refusals())
+        tested = self._reached_from(named, lambda node: paths_in(node.expressions()))
+        tested -= _inputs_of(tested)
+        awaited = conjuncts(action.repeats.condition if action.repeats else None)
+        return [each for each in awaited if tested.isdisjoint(paths_in([each]))]
 
     def _bearing_on(self, named: set[str], changed: set[str]) -> Iterator[str]:
         nodes = self._action.nodes

@@ -21,6 +21,7 @@ from housebook.service.impact.distinctions import Distinctions
 from housebook.service.impact.reach import Reach
 from housebook.service.impact.scaling import Scaling, Scalings
 from housebook.service.impact.trials import Trial
+from housebook.words import listing
 
 
 class Note(Struct, frozen=True):
@@ -109,6 +110,8 @@ class RuleUses:
             yield Note(f"It changes figures of both sides, but goes by {read} and never by {unread}.")
         for fact, guard in reach.overlooked.guards:
             yield Note(f"It changes {fact} only when {written(guard.span)}.")
+        if unasked := [f"`{written(each.span)}`" for each in reach.overlooked.unasked]:
+            yield Note(f"If the action is run by hand, nothing tests {listing(unasked)}.")
         for changed, status, where in reach.overlooked.unfollowed[:1]:
             text = f"It changes {changed}, and no rule here goes on to change {status}, as in {where}."
             yield Note(text)
