@@ -168,3 +168,8 @@ def test_other_rules_meet_the_same_dice_without_what_they_do_not_know(rules, tmp
     assert found["against"]["notes"] == [
         "Left out, as these rules do not know them: target.ducks=1, the action cut, the answer guard."
     ]
+
+
+def test_two_who_bleed_out_together_both_fall(rules):
+    shown = story(rules, *([duellist(name, [], bleeding=True, lives=1)] for name in "RB"))
+    assert (shown["winner"], shown["standing"]) == (None, [])

@@ -103,14 +103,15 @@ class Bout:
             for who in self.fighters:
                 if step not in who.clocks:  # One that is running is wound at each change.
                     self._wind(who, step, slot, max(number - 1, 1))
+        # Each action reaches everyone before the fight can end, so that no side gains by being listed last.
         for step, slot in self._roster.repeating:
-            for who in self.fighters:
-                if step in who.clocks and who.clocks[step][1] <= number and self._sides_left > 1:
+            for who in self.fighters if self._sides_left > 1 else ():
+                if step in who.clocks and who.clocks[step][1] <= number:
                     del who.clocks[step]
                     self._run_on(who, step, slot)
                     self._wind(who, step, slot, number)
-        for who in self.fighters:
-            if who.standing and self._sides_left > 1:
+        for who in self.fighters if self._sides_left > 1 else ():
+            if who.standing:
                 self._run_on(who, self._roster.opening, self._roster.turns.declared.opening.input)
         for who in self.fighters:
             self.round.enter(who)
