@@ -169,3 +169,18 @@ def test_the_command_writes_over_nothing_but_a_book(house, tmp_path):
     assert (house / "main.rules").read_bytes() == before
     assert "cannot be written" in run("book", house, "--output", tmp_path / "no" / "such.html", status=1)
     assert run("book", house, "--gm", "--output", "-").startswith("<!doctype html>")
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        'fact is_boss = target.name is "The Duke"\nrule weak when is_boss add 50 to damage',
+        'rule weak add (if target.name is "The Duke" then 50 else 0) to damage',
+        "rule weak add flaw(target.name) to damage\n"
+        'table flaw(who: text) gives whole row "The Duke" gives 50 row otherwise gives 0',
+    ],
+)
+def test_someone_who_is_singled_out_anywhere_is_kept_from_the_players(tmp_path, text):
+    rules = housebook.load(write_pack(tmp_path, "mine", f"in attack\n{text}", ["rifts-sdc"]))
+    assert "Duke" in book_of(rules, for_gm=True).page()
+    assert "Duke" not in book_of(rules).page() and "weak" in book_of(rules).left_out

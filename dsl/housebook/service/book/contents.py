@@ -70,7 +70,10 @@ class Contents:
         return self.for_gm or self._secret_names.isdisjoint(figures_in(written))
 
     def left_out(self) -> list[str]:
-        return list(dict.fromkeys(each.name.text for each in self._kept_back))
+        names = (
+            f"{'an exception to ' * isinstance(x, tree.Disabling)}{x.name.text}" for x in self._kept_back
+        )
+        return list(dict.fromkeys(names))
 
 
 def is_own(pack: Pack) -> bool:
