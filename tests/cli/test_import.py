@@ -144,3 +144,12 @@ def test_mistakes_write_nothing(house, text, flags, said):
 
 def test_the_page_runs(tmp_path):
     assert run_page("docs/spreadsheets.md", tmp_path) == 6
+
+
+@pytest.mark.parametrize("rows", ["SDC;M.D.C.\nTin;;45\nHide;30;", "MDC;SDC\nTin;45;\nHide;;30"])
+def test_a_column_for_each_scale_is_proposed(tmp_path, rows):
+    (listed := tmp_path / "suits.csv").write_text(f"Armor;{rows}", encoding="utf-8")
+    pack = write_pack(tmp_path, "mine", "", ["rifts-sdc"])
+    flags = ["--type", "armor", "--convert", "body_armor", "--default", "pr=3", "--dry-run"]
+    printed = run("import", listed, "--rules", pack, *flags)
+    assert "Tin: pr 3, sdc 90 S.D.C." in printed and "Hide: pr 3, sdc 30 S.D.C." in printed

@@ -71,7 +71,9 @@ class Proposer:
         for path in self.targets.types:
             fitting = [each for each in self._open(found) if each.header and self._fits(each, path)]
             is_one_a_scale = takes_units(self.targets.types[path])
-            if self._is_free(path, found) and (len(fitting) == 1 or path == "name" or is_one_a_scale):
+            held = (each.header for each in found if each.holds == path)
+            has_room = all(is_one_a_scale and unit_in(each, self._rules.schema) for each in held)
+            if has_room and (len(fitting) == 1 or path == "name" or is_one_a_scale):
                 for column in fitting[:1] if path == "name" else fitting:
                     column.holds, column.why = path, "cells"
         for column in self._open(found):
