@@ -331,3 +331,11 @@ def test_a_guard_and_a_status_that_a_rule_overlooks_are_noted(tmp_path):
     assert "It changes hp_healed only when hp exists." in medic
     assert "nothing tests `target.stunned`" in burning
     assert "no rule here goes on to change target.condition" in burning
+
+
+def test_an_exception_is_counted_like_a_rule(duel):
+    uses = duel("disable rule crit when yards > 50\ndisable rule wound when aim is 19")["rules"]
+    never, sometimes = uses
+    assert (never["rule"], never["applied"]) == ("the exception to crit", 0)
+    assert never["failed"]["condition"] == "yards > 50"
+    assert 0 < sometimes["applied"] < sometimes["trials"] / 10

@@ -7,7 +7,7 @@ from housebook.diagnostics import Diagnostic, Note
 from housebook.lints.reasoning.reasoner import Reasoner
 from housebook.lints.subject import Subject, name_of
 from housebook.lints.unreachable_rolls import unreachable_in
-from housebook.model.expressions import And, Expression, keys_read
+from housebook.model.expressions import Expression, keys_read
 from housebook.model.rules import Action, Node, Rule
 from housebook.source import Span
 
@@ -33,11 +33,7 @@ def _why_dead(
     condition, reasoner = rule.condition, subject.reasoners[action]
     if condition is None or any(unreachable_in(subject, action, condition)):
         return None
-    if (
-        rule.exceptions
-        and reasoner.rules_out([condition])
-        and not reasoner.rules_out([_without_exceptions(rule)])
-    ):
+    if rule.exceptions and reasoner.rules_out([condition]) and not reasoner.rules_out([rule.own_condition()]):
         help = "Narrow the exception. To switch the rule off altogether, leave its `when` out."
         return _warning(rule, rule.exceptions[-1], "it is disabled whenever it would", help)
     if reasoner.contradict([condition]):
@@ -98,7 +94,7 @@ def _idle_exceptions(subject: Subject) -> Iterator[Diagnostic]:
         for rule in action.rules.values():
             for each in rule.exceptions:
                 if subject.owns(each.span) and not any(unreachable_in(subject, action, each)):
-                    own = _without_exceptions(rule)
+                    own = rule.own_condition()
                     is_idle = reasoner.rules_out([own, each]) and not reasoner.rules_out([own])
                     idle.setdefault(each.span, []).append(rule if is_idle else None)
     for span, rules in idle.items():
@@ -106,16 +102,9 @@ def _idle_exceptions(subject: Subject) -> Iterator[Diagnostic]:
             message = (
                 f"This exception is never made: whenever it is true, `{first.key}` does not apply anyway."
             )
-            notes = (Note((_without_exceptions(first) or first).span, "when the rule applies"),)
+            notes = (Note((first.own_condition() or first).span, "when the rule applies"),)
             help = "The condition says when the rule is switched off. Is a `not` missing, or one too many?"
             yield Diagnostic("never-applies", message, span, help, notes, "warning")
-
-
-def _without_exceptions(rule: Rule) -> Expression | None:
-    condition = rule.condition
-    for _ in rule.exceptions:
-        condition = condition.operands[0] if isinstance(condition, And) else None
-    return condition
 
 
 def _is_shut_out(reasoner: Reasoner, node: Node, rule: Rule) -> bool:

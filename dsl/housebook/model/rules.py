@@ -38,6 +38,13 @@ class Rule(Named, eq=False, kw_only=True):
     exceptions: tuple[Expression, ...] = ()
     """The conditions that it is disabled under, which `condition` includes."""
 
+    def own_condition(self) -> Expression | None:
+        """Without its exceptions."""
+        condition = self.condition
+        for _ in self.exceptions:
+            condition = condition.operands[0] if isinstance(condition, And) else None
+        return condition
+
     def narrowed(self, test: Expression, first: bool = False) -> Rule:
         """A copy that also needs the test to hold, which is made after its own unless `first`."""
         if self.condition is None:

@@ -7,7 +7,7 @@ from typing import Any
 from msgspec import Struct
 
 from housebook.engine.request import Request, read_request
-from housebook.ruleset import RuleSet, programs_of
+from housebook.ruleset import RuleSet, packs_of, programs_of
 from housebook.service.impact.cases import Cases, packs_on_trial
 from housebook.service.impact.findings import Case, Finding, Findings
 from housebook.service.impact.rules import RuleUse, RuleUses
@@ -64,8 +64,13 @@ def impact_of(
     """`trials` is for each request. `progress` is told how many requests are done, and of how many."""
     checked, theirs = programs_of(rules).rules, other and programs_of(other).rules
     own = packs_on_trial(rules, other)
+    files = {file for pack in packs_of(rules) if pack.name in own for file in pack.sources}
     cases = Cases(rules, other, played)
-    running, findings, uses = Trials(rules, other, cases, own, seed), Findings(), RuleUses(checked, own)
+    running, findings, uses = (
+        Trials(rules, other, cases, own, seed),
+        Findings(),
+        RuleUses(checked, own, files),
+    )
     requests = cases.requests + cases.supplied
     each_gets = trials or FEWEST_TRIALS * max(
         1, _TRIALS_OF_A_SMALL_PACK // FEWEST_TRIALS // max(1, len(requests))

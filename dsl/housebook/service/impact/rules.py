@@ -8,19 +8,20 @@ from itertools import islice
 from typing import Any
 
 from msgspec import Struct, field
-from msgspec.structs import asdict
+from msgspec.structs import asdict, replace
 
 from housebook.engine.program import Program
 from housebook.engine.request import Request
-from housebook.engine.resolution import Frame
+from housebook.engine.resolution import Frame, Resolution
 from housebook.errors import HousebookError
 from housebook.explain.wording import written
 from housebook.model.expressions import Expression, FieldRead, Read, conjuncts, place_of, walk
-from housebook.model.rules import Rule, Rules
+from housebook.model.rules import Action, Rule, Rules
 from housebook.service.impact.distinctions import Distinctions
 from housebook.service.impact.reach import Reach
 from housebook.service.impact.scaling import Scaling, Scalings
 from housebook.service.impact.trials import Trial
+from housebook.source import SourceFile
 from housebook.words import listing
 
 
@@ -64,9 +65,10 @@ class RuleUse(Struct, kw_only=True):
 
 
 class RuleUses:
-    def __init__(self, rules: Rules, packs: set[str]) -> None:
+    def __init__(self, rules: Rules, packs: set[str], files: set[SourceFile]) -> None:
+        self._exceptions = {key: list(_exceptions_in(action, files)) for key, action in rules.actions.items()}
         self._rules = {
-            key: [rule for rule in action.rules.values() if rule.pack in packs]
+            key: [rule for rule in action.rules.values() if rule.pack in packs] + self._exceptions[key]
             for key, action in rules.actions.items()
         }
         self._uses = {
@@ -127,14 +129,16 @@ class RuleUses:
                 continue
             applied = _frames_by_rule(trial)
             self._note_scalings(trial)
+            exceptions = () if trial.now.failure else self._exceptions[resolution.program.action.key]
+            made = {each for each in exceptions if _holds(each, resolution)}
             for rule in self._rules[resolution.program.action.key]:
                 use = self._uses[rule.key]
                 if rule.key in applied:
                     self._note_reach(rule, trial, applied[rule.key])
                 if is_supplied and use.obstacle():
-                    use.supplied += trial.weight * (rule.key in applied)
+                    use.supplied += trial.weight * (rule.key in applied or rule in made)
                     continue
-                if rule.key in applied:
+                if rule.key in applied or rule in made:
                     use.applied += trial.weight
                 elif trial.now.failure:
                     continue
@@ -164,6 +168,20 @@ class RuleUses:
         if rule not in self._parts:
             self._parts[rule] = [_Part(each, program) for each in conjuncts(rule.condition)]
         return self._parts[rule]
+
+
+def _exceptions_in(action: Action, files: set[SourceFile]) -> Iterator[Rule]:
+    """Each `disable rule ... when` of these files, as a rule that applies where it stops the other."""
+    for rule in action.rules.values():
+        for test in (each for each in rule.exceptions if each.span.file in files):
+            key, own = f"the exception to {rule.key}", rule.own_condition()
+            yield replace(rule, key=key, span=test.span, condition=own).narrowed(test)
+
+
+def _holds(rule: Rule, resolution: Resolution) -> bool:
+    with suppress(HousebookError):
+        return any(map(resolution.program.conditions[rule], resolution.frames))
+    return False
 
 
 def _frames_by_rule(trial: Trial) -> dict[str, Frame]:
