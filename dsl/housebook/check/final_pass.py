@@ -21,7 +21,7 @@ def _split(node: Node) -> Node:
         type=node.type.unbounded(),
         sets=[each for each in node.sets if not each.is_final],
         modifiers=[each for each in node.modifiers if not each.is_final],
-        stands_for=node.stands_for or node.key,
+        stands_for=node.known_as,
         private=True,
         marks=node.marks & {"secret"},
     )

@@ -21,12 +21,7 @@ def check_questions(context: Context, action: Action, has_totals: bool) -> None:
 
 def _behind(action: Action, *expressions: Expression | None) -> set[str]:
     """The nodes that working these out may need."""
-    found: set[str] = set()
-    fresh = set(keys_read(*expressions))
-    while fresh := {key for key in fresh - found if key in action.nodes}:
-        found |= fresh
-        fresh = set().union(*(action.nodes[key].reads for key in fresh))
-    return found
+    return action.reached_from(keys_read(*expressions)) & action.nodes.keys()
 
 
 def _order(context: Context, action: Action, asked: dict[str, Node]) -> None:

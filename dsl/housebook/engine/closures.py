@@ -7,7 +7,7 @@ from typing import Any, assert_never
 from housebook.engine.failures import MissingValueError, failure_at
 from housebook.engine.fields import field_reader
 from housebook.engine.logic import compile_fallback, compile_test
-from housebook.engine.lookups import Closure, lookup
+from housebook.engine.lookups import Closure, giving, lookup
 from housebook.errors import HousebookError
 from housebook.model.expressions import (
     And,
@@ -46,7 +46,7 @@ class Compiler:
             case Read(key=key):
                 return (lambda frame: frame.get(key)) if expression.lenient else itemgetter(key)
             case Constant(value=value):
-                return lambda frame: value
+                return giving(value)
             case FieldRead():
                 return field_reader(expression, self.compile)
             case Operation():

@@ -12,6 +12,10 @@ from housebook.model.values import spell
 Closure = Callable[[Any], Any]
 
 
+def giving(value: Any) -> Closure:
+    return lambda frame: value
+
+
 def lookup(callee: Callee, column: int, compile: Callable[[Expression], Closure]) -> Callable[..., Any]:
     names = [*callee.parameters, *sorted(callee.options)]
     cells = [compile(row.cells[column]) for row in callee.rows]

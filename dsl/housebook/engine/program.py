@@ -28,7 +28,7 @@ class Program:
         self.compiler = compiler
         self.inputs = {node.key: node for node in action.nodes_of("input")}
         self.fact_keys = frozenset(node.key for node in action.nodes_of("fact"))
-        self.option_values = {f"${key}": option.value for key, option in rules.schema.options.items()}
+        self.option_values = rules.schema.option_values()
         self.option_values |= {TARGET_COUNT: 1, TARGET_PLACE: 1}
         self.computers = _Computers(self)
         self.conditions = _Conditions(compiler)

@@ -9,7 +9,7 @@ from housebook.dice.throw import Throw
 from housebook.dice.value import Dice
 from housebook.engine.closures import Compiler
 from housebook.engine.facts import always, never
-from housebook.engine.lookups import Closure
+from housebook.engine.lookups import giving
 from housebook.engine.program import Program
 from housebook.engine.record import lasting
 from housebook.engine.request import Request
@@ -54,16 +54,12 @@ class _Run(Frame):
         self.trace, self.peers = [], []
 
 
-def _giving(value: Any) -> Closure:
-    return lambda frame: value
-
-
 class Step:
     def __init__(self, rules: Rules, action: Action, compiler: Compiler, options: dict[str, Any]) -> None:
         self.program = program = Program(rules, action, compiler)
         self._options = options
         program.computers.update(
-            {key: _giving(each) for key, each in (program.option_values | options).items()}
+            {key: giving(each) for key, each in (program.option_values | options).items()}
         )
         self.frame: Callable[[dict[str, Any], int], Frame] = partial(_Run, program)
         refusals = (program.conditions[each.rule] for each in program.action.refusals())

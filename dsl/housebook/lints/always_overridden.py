@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from housebook.diagnostics import Diagnostic, Note
-from housebook.lints.subject import Subject, conditions_of, name_of, winners_over
+from housebook.lints.subject import Subject, conditions_of, winners_over
 from housebook.model.operators import SET
 from housebook.model.rules import Action, Adjustment, Node
 from housebook.source import Span
@@ -24,7 +24,7 @@ def always_overridden(subject: Subject) -> Iterator[Diagnostic]:
 
 
 def _winners(action: Action, node: Node, loser: Adjustment) -> list[Adjustment]:
-    last_words = action.nodes[name_of(node)].sets if node.stands_for else []
+    last_words = action.nodes[node.known_as].sets if node.stands_for else []
     return (winners_over(node, loser) if loser.verb is SET else []) + last_words
 
 
@@ -40,7 +40,7 @@ def _warning(node: Node, loser: Adjustment, winners: list[Adjustment]) -> Diagno
     verb = "set" if loser.verb is SET else "change"
     return Diagnostic(
         "always-overridden",
-        f"`{loser.rule.key}` never gets to {verb} `{name_of(node)}`: whenever it applies, {names} wins.",
+        f"`{loser.rule.key}` never gets to {verb} `{node.known_as}`: whenever it applies, {names} wins.",
         loser.span,
         "A `finally set` is the last word. Narrow its `when`, or remove this."
         if winners[0].is_final and not loser.is_final

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from housebook.diagnostics import Diagnostic, Note
 from housebook.lints.reasoning.ranges import NUMBERS
 from housebook.lints.rewriting import raw, rewritten, written_target
-from housebook.lints.subject import Subject, name_of
+from housebook.lints.subject import Subject
 from housebook.model.expressions import FieldRead, Order, OrElse, as_written, place_of, walk
 from housebook.model.operators import DIVIDED, MINUS, PLUS, RELATIONS, SET, TIMES, VERBS
 from housebook.model.rules import Action, Adjustment, Node
@@ -17,7 +17,7 @@ def backward_bounds(subject: Subject) -> Iterator[Diagnostic]:
         if node.kind != "field" or not bound.verb.is_bound or _is_relative(node, bound):
             continue
         is_floor, reasoner = bound.verb is VERBS["at_least"], subject.reasoners[action]
-        changes = action.nodes[name_of(node)].adjustments()
+        changes = action.nodes[node.known_as].adjustments()
         # A rule that bounds its own change never leaves the field past the bound.
         bounded = {each.rule.key for each in changes if each.verb is bound.verb and each.rule.condition}
         pushes = [each for each in changes if _pushes(subject, action, each, is_floor)]
@@ -31,7 +31,7 @@ def backward_bounds(subject: Subject) -> Iterator[Diagnostic]:
 
 def _is_relative(node: Node, bound: Adjustment) -> bool:
     """Whether the bound allows for the field's own value, or is one that its record holds for the purpose."""
-    place, value = tuple(name_of(node).split(".")), as_written(bound.value)
+    place, value = tuple(node.known_as.split(".")), as_written(bound.value)
     value = value.operands[0] if isinstance(value, OrElse) else value
     is_sibling = isinstance(value, FieldRead) and (place_of(value) or ("",))[0] == place[0]
     return is_sibling or place in map(place_of, walk(bound.value))

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from housebook.diagnostics import Diagnostic, Note
 from housebook.lints.reasoning.reasoner import Reasoner, case_in_words
-from housebook.lints.subject import Subject, conditions_of, name_of, winners_over
+from housebook.lints.subject import Subject, conditions_of, winners_over
 from housebook.model.rules import Adjustment, Node
 from housebook.source import Span
 
@@ -45,7 +45,7 @@ def _conflict(node: Node, first: Adjustment, second: Adjustment, when: str) -> D
     are_peers = one.layer != other.layer
     return Diagnostic(
         "conflict",
-        f"The rules `{one.key}` and `{other.key}` both set `{name_of(node)}` {when}.",
+        f"The rules `{one.key}` and `{other.key}` both set `{node.known_as}` {when}.",
         second.span,
         f"Neither of {one.layer} and {other.layer} extends the other. In a pack that extends both, "
         "`disable` one of the rules, or add a rule for this case."

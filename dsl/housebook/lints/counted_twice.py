@@ -11,7 +11,7 @@ from housebook.diagnostics import Diagnostic, Note
 from housebook.lints.reasoning.reach import VARIES, constant
 from housebook.lints.reasoning.reasoner import Reasoner
 from housebook.lints.rewriting import edited, extent_of, raw, set_out
-from housebook.lints.subject import Subject, name_of
+from housebook.lints.subject import Subject
 from housebook.model.expressions import Constant, Expression, If, Not, Read, as_written, conjuncts, place_of
 from housebook.model.operators import DIVIDED, MINUS, PLUS, TIMES
 from housebook.model.rules import Action, Adjustment, Node
@@ -26,9 +26,9 @@ def counted_twice(subject: Subject) -> Iterator[Diagnostic]:
     for action, node, house in subject.own_adjustments:
         if not (house.rule.condition and (leaning := _leaning(subject, house))):
             continue
-        for other, lower in beneath_in(action).get((name_of(node), leaning), ()):
+        for other, lower in beneath_in(action).get((node.known_as, leaning), ()):
             if occasion := _shared_occasion(subject, action, node, house, lower):
-                is_same = occasion == "same" and name_of(other) == name_of(node)
+                is_same = occasion == "same" and other.known_as == node.known_as
                 yield _warning(subject, other, house, lower, is_same)
 
 
@@ -44,14 +44,10 @@ def _amount(subject: Subject, change: Adjustment) -> Any:
     )
 
 
-def _is_factor(change: Adjustment) -> bool:
-    return change.verb.operator in (TIMES, DIVIDED)
-
-
 def _leaning(subject: Subject, change: Adjustment) -> Leaning | None:
     """Only like changes are compared: one that undoes another is written knowing of it."""
     amount = _amount(subject, change)
-    return None if amount is None else (_is_factor(change), amount > _is_factor(change))
+    return None if amount is None else (change.verb.is_factor, amount > change.verb.is_factor)
 
 
 def _changes_beneath(
@@ -85,7 +81,7 @@ def _shared_occasion(
     is_within = reasoner.rules_out([node.guard, mine], [theirs])
     if is_within and reasoner.rules_out([node.guard, theirs], [mine]):
         occasion = "same"
-    elif not _is_factor(house):
+    elif not house.verb.is_factor:
         return None
     elif is_within:
         # The same factor again for a narrower case would be pointless, unless both are meant to count.
@@ -140,11 +136,11 @@ def _sources(expression: Expression) -> set[tuple[str, ...]]:
 
 def _warning(subject: Subject, node: Node, house: Adjustment, lower: Adjustment, is_same: bool) -> Diagnostic:
     mine, theirs = _amount(subject, house), _amount(subject, lower)
-    together = f"multiplied by {mine * theirs}" if _is_factor(house) else f"changed by {mine + theirs}"
+    together = f"multiplied by {mine * theirs}" if house.verb.is_factor else f"changed by {mine + theirs}"
     instead = _instead(subject, house, lower, is_same)
     return Diagnostic(
         "counted-twice",
-        f"`{lower.rule.key}` of {lower.rule.pack} applies too, so in all `{name_of(node)}` is {together}.",
+        f"`{lower.rule.key}` of {lower.rule.pack} applies too, so in all `{node.known_as}` is {together}.",
         house.span,
         "If both are meant to count, put `# rulecheck: allow counted-twice` above the rule. "
         f"To take the place of that one, write:{set_out(instead)}",
@@ -165,5 +161,5 @@ def _instead(subject: Subject, house: Adjustment, lower: Adjustment, is_same: bo
         return f"{raw(whole)}\ndisable rule {name} when {when}"
     # Its other effects must stay, so the rule is copied with this one change undone.
     amount = lower.value.span
-    undone = f"(if {when} then {int(_is_factor(house))} else {raw(amount)})"
+    undone = f"(if {when} then {int(house.verb.is_factor)} else {raw(amount)})"
     return f"{raw(whole)}\n{'replace ' * (not theirs.replaces)}{edited(extent_of(theirs), {amount: undone})}"

@@ -60,7 +60,7 @@ def _hiding(subject: Subject, action: Action, node: Node, house: Adjustment, low
 
 def _options_as_set(subject: Subject, lower: Adjustment) -> list[Expression]:
     """An exception that the table's options switch off has no case to lose."""
-    options = {f"${key}": each.value for key, each in subject.rules.schema.options.items()}
+    options = subject.rules.schema.option_values()
     reads = walk(lower.rule.condition) if lower.rule.condition else ()
     return [
         Is(YES_NO, each.span, (each, Constant(each.type, each.span, (), options[each.key])))

@@ -17,7 +17,7 @@ from housebook.lints.rewriting import (
     required,
     rewritten,
 )
-from housebook.lints.subject import Subject, name_of
+from housebook.lints.subject import Subject
 from housebook.model.operators import SET
 from housebook.model.rules import Action, Adjustment, Node
 from housebook.source import Span
@@ -61,7 +61,7 @@ def _hides(subject: Subject, node: Node, house: Adjustment, hidden: Cases, edits
     return Diagnostic(
         "hidden-exception",
         f"`{house.rule.key}` also wins over {listing((f'`{key}`' for key in keys), 'and')}, "
-        f"which {next(iter(hidden)).rule.pack} has for a special case of `{name_of(node)}`.",
+        f"which {next(iter(hidden)).rule.pack} has for a special case of `{node.known_as}`.",
         house.span,
         f"To drop the exception, add `overrides {', '.join(keys)}`. "
         f"To keep it, narrow this rule's `when`{ending}",
@@ -79,7 +79,7 @@ def _is_changed(
     to_spare = "To stop only one of them, use `disable rule ... when`. " * (len(_keys(later)) > 1)
     return Diagnostic(
         "set-then-changed",
-        f"`{name_of(node)}` may not end as {house.value.span.text}: a `set` comes first, "
+        f"`{node.known_as}` may not end as {house.value.span.text}: a `set` comes first, "
         f"and {names} can change it afterwards.",
         house.span,
         f"{to_spare}To have the last word, write:{rewritten(subject, edits)}",

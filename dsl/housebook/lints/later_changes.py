@@ -3,11 +3,11 @@
 from itertools import islice
 
 from housebook.lints.reasoning.reach import VARIES, constant
-from housebook.lints.subject import Subject, conditions_of, name_of, winners_over
-from housebook.model.expressions import Constant, Expression, Is, Not, Order, Read, as_written, keys_read
+from housebook.lints.subject import Subject, conditions_of, winners_over
+from housebook.model.expressions import Expression, Order, Read, as_written, keys_read
 from housebook.model.operators import MINUS, PLUS, RELATIONS, VERBS
 from housebook.model.rules import Action, Adjustment, Node
-from housebook.model.types import WHOLE, YES_NO
+from housebook.model.types import YES_NO
 
 _MOST = 3
 _STEPS_TO_SPARE = 100
@@ -18,7 +18,7 @@ def later_changes(subject: Subject, action: Action, node: Node, house: Adjustmen
         return []
     if number and _is_a_starting_point(action, node, house):
         return []
-    reasoner, whole = subject.reasoners[action], action.nodes[name_of(node)]
+    reasoner, whole = subject.reasoners[action], action.nodes[node.known_as]
     beaten_by = conditions_of(winners_over(node, house) + (whole.sets if whole is not node else []))
     landing = (
         lower
@@ -47,5 +47,4 @@ def _bites(action: Action, lower: Adjustment, start: Expression, is_something: b
     is_by_hand = source is not None and source.kind == "input"
     if lower.verb.operator not in (PLUS, MINUS) or (is_something and is_by_hand):
         return None
-    nought = Constant(WHOLE, lower.span, (), 0)
-    return Not(YES_NO, lower.span, (Is(YES_NO, lower.span, (lower.value, nought)),))
+    return lower.amount_is_not_nought()

@@ -5,7 +5,7 @@ from functools import cache
 
 from housebook.diagnostics import Diagnostic, Note
 from housebook.lints.reasoning.reasoner import Reasoner
-from housebook.lints.subject import Subject, name_of
+from housebook.lints.subject import Subject
 from housebook.lints.unreachable_rolls import unreachable_in
 from housebook.model.expressions import Expression, keys_read
 from housebook.model.rules import Action, Node, Rule
@@ -24,7 +24,7 @@ def never_applies(subject: Subject) -> Iterator[Diagnostic]:
 
 
 def _refusals_with_sources(action: Action) -> dict[Rule, set[str]]:
-    return {each.rule: _sources(action, set(keys_read(each.rule.condition))) for each in action.refusals()}
+    return {each.rule: action.reached_from(keys_read(each.rule.condition)) for each in action.refusals()}
 
 
 def _why_dead(
@@ -46,7 +46,7 @@ def _why_dead(
         return None
     # A refusal reads no dice, so it is set only against what the condition says without them.
     sure = (action.nodes.get(key) for key in keys_read(condition))
-    read = _sources(action, {each.key for each in sure if each and not each.random})
+    read = action.reached_from({each.key for each in sure if each and not each.random})
     read |= keys_read(condition) - action.nodes.keys()
     refusals = [each for each, sources in refusing.items() if read & sources]
     if refusals and reasoner.rules_out([condition], [x.condition for x in refusals]):
@@ -55,15 +55,6 @@ def _why_dead(
         notes = [Note(culprit.span, "refused by this rule")] if culprit else []
         return _warning(rule, condition, "whenever this is true, the action is refused", help, *notes)
     return None
-
-
-def _sources(action: Action, keys: set[str]) -> set[str]:
-    """The keys, and all that they are worked out from."""
-    for key in (pending := list(keys)):
-        fresh = action.nodes[key].reads - keys if key in action.nodes else set()
-        keys |= fresh
-        pending += fresh
-    return keys
 
 
 def _warning(rule: Rule, condition: Expression, reason: str, help: str, *notes: Note) -> Diagnostic:
@@ -79,10 +70,10 @@ def _outside_guards(subject: Subject) -> Iterator[Diagnostic]:
         if node.guard and is_untried and _is_shut_out(subject.reasoners[action], node, rule):
             yield Diagnostic(
                 "never-applies",
-                f"This never happens: when `{rule.key}` applies, no rule can change `{name_of(node)}`.",
+                f"This never happens: when `{rule.key}` applies, no rule can change `{node.known_as}`.",
                 each.span,
                 "Change a fact that this condition reads instead, or `replace` the fact.",
-                (Note(node.guard.span, f"rules reach `{name_of(node)}` only when this holds"),),
+                (Note(node.guard.span, f"rules reach `{node.known_as}` only when this holds"),),
                 "warning",
             )
 

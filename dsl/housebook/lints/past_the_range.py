@@ -7,7 +7,7 @@ from housebook.diagnostics import Diagnostic, Note
 from housebook.lints.reasoning.reasoner import Reasoner, case_in_words
 from housebook.lints.reasoning.trial import Trial
 from housebook.lints.rewriting import mended_rule, raw, rewritten, written_target
-from housebook.lints.subject import Subject, conditions_of, name_of
+from housebook.lints.subject import Subject, conditions_of
 from housebook.model.expressions import Constant, Operation, Order
 from housebook.model.operators import MINUS, PLUS, RELATIONS, VERBS
 from housebook.model.rules import Adjustment, Node
@@ -16,7 +16,7 @@ from housebook.model.types import NUMBER, YES_NO
 
 def past_the_range(subject: Subject) -> Iterator[Diagnostic]:
     for action, node, change in subject.own_adjustments:
-        field, operator = action.nodes[name_of(node)], change.verb.operator
+        field, operator = action.nodes[node.known_as], change.verb.operator
         if (
             operator not in (PLUS, MINUS)
             or not field.declared_field

@@ -5,7 +5,7 @@ from functools import cache, partial
 
 from housebook.diagnostics import Diagnostic, Note
 from housebook.lints.rewriting import rewritten, written_target
-from housebook.lints.subject import Subject, name_of
+from housebook.lints.subject import Subject
 from housebook.model.expressions import Constant, Expression, Is, Read, applies, place_of, walk
 from housebook.model.operators import MINUS, PLUS, SET
 from housebook.model.rules import Action, Node
@@ -14,7 +14,7 @@ from housebook.model.rules import Action, Node
 def shifted_faces(subject: Subject) -> Iterator[Diagnostic]:
     readers = cache(partial(_total_and_test, subject))
     for action, node, change in subject.own_adjustments:
-        face = action.nodes[name_of(node)]
+        face = action.nodes[node.known_as]
         if change.verb.operator in (PLUS, MINUS) and (found := readers(action, face)):
             total, test = found
             yield Diagnostic(

@@ -13,7 +13,7 @@ from housebook.words import fold_name
 
 def stray_figures(subject: Subject) -> Iterator[Diagnostic]:
     schema, compile = subject.rules.schema, subject.programs.compiler.compile
-    options = {f"${key}": each.value for key, each in schema.options.items()}
+    options = schema.option_values()
     for kind, entries in subject.own_entries.items():
         shape = schema.records[kind]
         # A field that always has a value may be hidden only because it is seldom needed.

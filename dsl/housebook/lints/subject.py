@@ -101,11 +101,6 @@ class Subject:
         return ((action, node) for action, node in nodes if len(node.sets) > 1 and not node.is_so_far)
 
 
-def name_of(node: Node) -> str:
-    """The key that users know it by, though it be only a first pass."""
-    return node.stands_for or node.key
-
-
 def winners_over(node: Node, *losers: Adjustment) -> list[Adjustment]:
     keys = {each.rule.key for each in losers}
     return [each for each in node.sets if keys & each.beats]

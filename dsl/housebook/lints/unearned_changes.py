@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from housebook.diagnostics import Diagnostic, Note
 from housebook.lints.rewriting import mended_rule, required, rewritten
-from housebook.lints.subject import Subject, name_of
+from housebook.lints.subject import Subject
 from housebook.model.expressions import Expression, keys_read
 from housebook.model.rules import Action, Adjustment, Node
 
@@ -14,7 +14,7 @@ def unearned_changes(subject: Subject) -> Iterator[Diagnostic]:
         if node.kind != "field" or change.verb.is_bound or _is_earned(action, change):
             continue
         is_targets = action.nodes[node.key.partition(".")[0]].marks & {"target", "several"}
-        alike = [each for each in subject.beneath(action.nodes[name_of(node)]) if each.verb is change.verb]
+        alike = [each for each in subject.beneath(action.nodes[node.known_as]) if each.verb is change.verb]
         if is_targets and alike and all(_is_earned(action, each) for each in alike):
             results = (action.nodes[key] for key in action.results)
             if success := next((x for x in results if x.type.kind == "yes_no" and x.random), None):
@@ -38,7 +38,7 @@ def _warning(
     edits = required(subject, action, change, success.key)
     return Diagnostic(
         "unearned-change",
-        f"This changes `{name_of(node)}` whatever the dice say, even when `{success.key}` is no.",
+        f"This changes `{node.known_as}` whatever the dice say, even when `{success.key}` is no.",
         change.span,
         "If that is meant, put `# rulecheck: allow unearned-change` above the rule. "
         + (

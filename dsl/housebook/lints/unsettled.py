@@ -32,7 +32,7 @@ class Unsettled:
         return not keys_read(node.guard, *conditions).isdisjoint(self._keys(action))
 
     def _has_lost_a_rule(self, node: Node) -> bool:
-        return "" in self._lost or not self._lost.isdisjoint((node.stands_for or node.key).split("."))
+        return "" in self._lost or not self._lost.isdisjoint(node.known_as.split("."))
 
     def _keys_in(self, action: Action) -> set[str]:
         keys: set[str] = set()

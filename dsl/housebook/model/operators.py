@@ -212,6 +212,10 @@ class Verb(Struct, eq=False):
     takes_dice: bool = False
 
     @property
+    def is_factor(self) -> bool:
+        return self.operator in (TIMES, DIVIDED)
+
+    @property
     def is_bound(self) -> bool:
         """Whether it is a floor or a cap, which come after the rounding and count only if they bite."""
         return self.step > _ROUNDING_STEP

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable, Set
+from operator import attrgetter
 from typing import Any, ClassVar, Literal
 
 from msgspec import Struct, field
@@ -64,6 +66,10 @@ class Adjustment(Struct, eq=False):
     """For a timed `set`, how many rounds, or the key of the input that ends it by acting."""
     is_final: bool = False
 
+    def amount_is_not_nought(self) -> Expression:
+        nought = Constant(WHOLE, self.span, (), 0)
+        return Not(YES_NO, self.span, (Is(YES_NO, self.span, (self.value, nought)),))
+
     def expressions(self) -> list[Expression]:
         parts = (self.rule.condition, self.value, self.lasts)
         return [each for each in parts if each is not None and not isinstance(each, str)]
@@ -102,6 +108,11 @@ class Node(Named, eq=False, kw_only=True):
     stands_for: str | None = None
     """For a first pass or a value `so far`, which no record lists, the key that users know it by."""
     is_so_far: bool = False
+
+    @property
+    def known_as(self) -> str:
+        """The key that users know it by, though it be only a first pass."""
+        return self.stands_for or self.key
 
     @property
     def start(self) -> Expression | None:
@@ -170,6 +181,16 @@ class Action(Named, eq=False, kw_only=True):
     def refusals(self) -> list[Refusal]:
         return [each for each in self.effects if isinstance(each, Refusal)]
 
+    def reached_from(
+        self, keys: Set[str], step: Callable[[Node], Set[str]] = attrgetter("reads")
+    ) -> set[str]:
+        """The keys, and all that they are worked out from: or whatever else `step` leads to from a node."""
+        found, fresh = set[str](), keys
+        while fresh:
+            found |= fresh
+            fresh = {each for key in fresh if key in self.nodes for each in step(self.nodes[key])} - found
+        return found
+
     def varies(self, expression: Expression | None) -> bool:
         """Whether it can differ from target to target."""
         if isinstance(expression, Read):
@@ -184,7 +205,7 @@ class Action(Named, eq=False, kw_only=True):
         span, tests = node.span, []
         for each in node.adjustments():
             if each.verb.operator in (PLUS, MINUS) and not any(map(self.varies, each.expressions())):
-                moves = Not(YES_NO, span, (Is(YES_NO, span, (each.value, Constant(WHOLE, span, (), 0))),))
+                moves = each.amount_is_not_nought()
                 tests.append(
                     And(YES_NO, span, (each.rule.condition, moves)) if each.rule.condition else moves
                 )

@@ -77,5 +77,9 @@ class Schema(Struct, eq=False):
     catalog: dict[str, dict[str, Entry]] = field(default_factory=dict)
     """By record type, then by `fold_title` of each name and alias."""
 
+    def option_values(self) -> dict[str, Any]:
+        """Each by the key that expressions read."""
+        return {f"${key}": each.value for key, each in self.options.items()}
+
     def entries(self) -> list[Entry]:
         return list(dict.fromkeys(entry for by_name in self.catalog.values() for entry in by_name.values()))

@@ -47,8 +47,8 @@ def only_adds(rules: RuleSet, other: RuleSet) -> bool:
 
 def options_changed(rules: RuleSet, other: RuleSet) -> set[str]:
     """Each by the key that expressions read."""
-    ours, theirs = (programs_of(each).rules.schema.options for each in (rules, other))
-    return {f"${key}" for key in ours.keys() & theirs.keys() if ours[key].value != theirs[key].value}
+    ours, theirs = (programs_of(each).rules.schema.option_values() for each in (rules, other))
+    return {key for key in ours.keys() & theirs.keys() if ours[key] != theirs[key]}
 
 
 def _is_addition(declaration: tree.Declaration) -> bool:

@@ -64,7 +64,7 @@ class Figures:
 
     def cited(self, past: Hindsight, each: Told, node: Node | None = None) -> Step:
         step, telling = each
-        step.uses, step.fact = self.used_by(past, telling), (node.stands_for or node.key) if node else None
+        step.uses, step.fact = self.used_by(past, telling), node.known_as if node else None
         return step
 
     def used_by(self, past: Hindsight, telling: Telling) -> tuple[int, ...]:

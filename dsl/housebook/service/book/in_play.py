@@ -21,7 +21,7 @@ def places_in_play(programs: Programs) -> set[Span]:
 class _Options:
     def __init__(self, program: Program) -> None:
         self._program = program
-        self._values = {f"${key}": each.value for key, each in program.rules.schema.options.items()}
+        self._values = program.rules.schema.option_values()
         self._facts: dict[str, bool] = {}
 
     def rule_out(self, condition: Expression | None) -> bool:

@@ -1,7 +1,7 @@
 """What a game's own rules tell apart in an action, and which of that a house rule passes over."""
 
 from collections import Counter
-from collections.abc import Callable, Iterable, Iterator, Set
+from collections.abc import Iterable, Iterator
 from itertools import product
 
 from msgspec import Struct
@@ -95,9 +95,7 @@ class Distinctions:
             choices={path: self._choices[path] for path in choices if path not in settled},
             tested=self._tested,
             # A rule cannot wait for what follows from it.
-            facts=[
-                key for key in facts if changed.isdisjoint(self._reached_from({key}, lambda node: node.reads))
-            ],
+            facts=[key for key in facts if changed.isdisjoint(action.reached_from({key}))],
             target=target,
             last_reached=self._last_reached() if target and not named.isdisjoint(numbers) else None,
             reads_afterwards=not fields.isdisjoint(keys_read(rule.condition)),
@@ -121,7 +119,7 @@ class Distinctions:
     def _unasked(self, named: set[str]) -> list[Expression]:
         action = self._action
         named = named | paths_in(each.rule.condition for each in action.refusals())
-        tested = self._reached_from(named, lambda node: paths_in(node.expressions()))
+        tested = action.reached_from(named, lambda node: paths_in(node.expressions()))
         tested -= _inputs_of(tested)
         awaited = conjuncts(action.repeats.condition if action.repeats else None)
         return [each for each in awaited if tested.isdisjoint(paths_in([each]))]
@@ -130,11 +128,14 @@ class Distinctions:
         nodes = self._action.nodes
         records = _inputs_of(changed | paths_in(nodes[key].start for key in changed))
         # The default of what it changes, or of a choice that it reads, may go by another choice.
-        behind = self._reached_from(changed | (named & {*self._usual}), lambda node: paths_in([node.start]))
+        behind = self._action.reached_from(
+            changed | (named & {*self._usual}), lambda node: paths_in([node.start])
+        )
         beside = paths_in(x.guard for x in nodes.values() if not changed.isdisjoint(keys_read(x.guard)))
+        deciding = behind | beside
         for path in self._choices:
             is_of_a_party = path in self._usual and path.partition(".")[0] in records
-            is_deciding = path in behind | beside and (path in self._usual or "." not in path)
+            is_deciding = path in deciding and (path in self._usual or "." not in path)
             if path in self._main or is_of_a_party or is_deciding:
                 yield path
 
@@ -180,13 +181,6 @@ class Distinctions:
         return named | paths_in(
             node.start for node in nodes if node and node.kind == "fact" and not node.random
         )
-
-    def _reached_from(self, names: set[str], step: Callable[[Node], Set[str]]) -> set[str]:
-        nodes, found, fresh = self._action.nodes, set[str](), names
-        while fresh:
-            found |= fresh
-            fresh = {each for key in fresh if key in nodes for each in step(nodes[key])} - found
-        return found
 
 
 def _consequences(rules: Rules, own: set[str]) -> dict[str, dict[str, str]]:

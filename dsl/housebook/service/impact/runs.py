@@ -6,6 +6,7 @@ from typing import Any
 
 from msgspec import Struct
 
+from housebook.engine.lookups import giving
 from housebook.engine.program import Program
 from housebook.engine.record import effects_of, facts_of
 from housebook.engine.request import Request
@@ -83,9 +84,5 @@ def watching(program: Program, options: set[str]) -> Program:
         return program
     copy = Program(program.rules, program.action, program.compiler)
     for key in options:
-        copy.computers[key] = _giving(copy.option_values.pop(key))
+        copy.computers[key] = giving(copy.option_values.pop(key))
     return copy
-
-
-def _giving(value: Any) -> Callable[[Any], Any]:
-    return lambda frame: value

@@ -9,7 +9,7 @@ from msgspec import Struct
 
 from housebook.engine.resolution import Frame
 from housebook.model.expressions import Expression, Read, applies, as_written
-from housebook.model.operators import DIVIDED, MINUS, PLUS, TIMES
+from housebook.model.operators import MINUS, PLUS, TIMES
 from housebook.model.rules import Action, Adjustment, Node, Rule
 from housebook.service.impact.trials import Trial
 from housebook.words import listing
@@ -54,15 +54,15 @@ class Scalings:
             if not (amount and node and node.type.is_numeric) or node.is_so_far:
                 continue  # Multiplying by 0 is how a rule cancels something.
             assert isinstance(cause, Adjustment)
-            if _is_factor(cause):
+            if cause.verb.is_factor:
                 if amount != 1:
                     factor = Fraction(amount) if cause.verb.operator is TIMES else 1 / Fraction(amount)
                     later.insert(0, (cause.rule.key, node, factor))
             elif later and cause.rule.pack in self._packs:
                 factors = [x for x in later if x[0] != cause.rule.key and x[1] in self._carriers(node)]
                 if (became := amount * prod(each for _, _, each in factors)) != amount:
-                    by, last = [key for key, _, _ in factors], _name(factors[-1][1])
-                    found = Scaling(cause.verb.name, _name(node), Fraction(amount), became, by, last, trial)
+                    by, last = [key for key, _, _ in factors], factors[-1][1].known_as
+                    found = Scaling(cause.verb.name, node.known_as, Fraction(amount), became, by, last, trial)
                     yield self._action.rules[cause.rule.key], found
 
     def _carrying(self, node: Node) -> set[Node]:
@@ -81,11 +81,3 @@ def _terms(expression: Expression | None) -> set[str]:
     if applies(whole := as_written(expression), PLUS, MINUS):
         return set().union(*map(_terms, whole.operands))
     return {whole.key} if type(whole) is Read else set()
-
-
-def _is_factor(change: Adjustment) -> bool:
-    return change.verb.operator in (TIMES, DIVIDED)
-
-
-def _name(node: Node) -> str:
-    return node.stands_for or node.key

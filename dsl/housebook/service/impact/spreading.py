@@ -112,12 +112,9 @@ def _records(action: Action) -> set[str]:
 
 def _read_through(action: Action, own: set[str], expressions: Iterable[Expression | None]) -> set[str]:
     """The paths that these read, directly or by way of the pack's own facts and rolls."""
-    found, fresh = set[str](), paths_in(expressions)
-    while fresh:
-        found |= fresh
-        nodes = (action.nodes[key] for key in fresh & action.nodes.keys())
-        fresh = paths_in(x for node in nodes if node.pack in own for x in (node.guard, node.start)) - found
-    return found
+    return action.reached_from(
+        paths_in(expressions), lambda node: paths_in([node.guard, node.start] if node.pack in own else [])
+    )
 
 
 def _switches(rule: Rule) -> Iterator[tuple[str, Any]]:

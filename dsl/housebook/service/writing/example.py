@@ -95,9 +95,7 @@ def _expectations(work: Workpiece) -> Iterator[str]:
     action, rules, frames = work.action, work.rules, work.resolution.frames
     found: dict[str, None] = {}
     for frame in frames:
-        touched = [
-            x.stands_for or x.key for cause, x, _ in frame.trace if x and cause.rule.pack == rules.packs[-1]
-        ]
+        touched = [x.known_as for cause, x, _ in frame.trace if x and cause.rule.pack == rules.packs[-1]]
         for node in map(action.nodes.__getitem__, [*action.results, *touched]):
             if node.kind != "field" and can_be_named(rules, node) and node.key in frame:
                 name = at_place(node.key, frame.place if node.per_target else None)
