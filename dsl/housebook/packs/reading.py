@@ -194,13 +194,13 @@ def read_inside(folder: Path, path: Path, label: str) -> SourceFile:
 
 
 def _bytes_inside(folder: Path, path: Path, label: str) -> bytes:
-    if not os.path.lexists(path):
-        message = f"{label} is missing."
-        raise HousebookError("unreadable-file", message, suggestion="Put it back in the pack's folder.")
     # The walk enters no linked folder, but on Windows it does enter a junction.
     may_lead_out = os.path.islink(path) or path.parent != folder  # noqa: PTH114 - never raises
     is_outside = may_lead_out and not Path(os.path.realpath(path)).is_relative_to(folder.resolve())
     if is_outside or not os.path.isfile(path):  # noqa: PTH113 - never raises
+        if not os.path.lexists(path):
+            message = f"{label} is missing."
+            raise HousebookError("unreadable-file", message, suggestion="Put it back in the pack's folder.")
         message = f"{label} is not a plain file inside the pack's folder."
         raise HousebookError("unreadable-file", message, suggestion="Copy the file itself into the pack.")
     return read_bytes(path, label)

@@ -102,12 +102,13 @@ def figures_in(written: tree.Declaration) -> set[str]:
 
 def _is_secret(written: tree.Declaration, foes: Foes) -> bool:
     tests = [getattr(written, "condition", None), getattr(written, "guard", None)]
-    for each in _parts(written, in_whispers=False):
+    parts = list(_parts(written, in_whispers=False))
+    for each in parts:
         if isinstance(each, tree.Key) or (isinstance(each, tree.Operation) and each.operator == "is"):
             compared = each.values if isinstance(each, tree.Key) else each.operands
             tests += (x for x in compared if isinstance(x, tree.Text))
     singles_out = any(isinstance(each, tree.Text) for each in _parts(tests, in_whispers=False))
-    texts = (each for each in _parts(written, in_whispers=False) if isinstance(each, str))
+    texts = (each for each in parts if isinstance(each, str))
     return (
         is_marked_secret(written)
         or is_for_the_gm(written)
