@@ -1,14 +1,14 @@
 import { requireHolder } from "../actors/holders.mjs";
 import { itemsOf } from "../actors/items.mjs";
 import { el } from "../common/dom.mjs";
-import { catchingUp } from "./catching-up.mjs";
+import { latestOnly } from "../common/latest-only.mjs";
 import { doubtsAbout, itemAt, openItem } from "./item.mjs";
 import { pressable } from "./panel.mjs";
 
 /** The items of one token's sheet, in its stat window, each with what is left to settle. */
 export class ItemList {
   element = el("div", { class: "hb-gear hb-items" });
-  draw = catchingUp(() => this.#draw());
+  draw = latestOnly(() => this.#draw());
   #drawn = "[]";
   #holder;
   #schema;

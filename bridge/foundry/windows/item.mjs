@@ -6,7 +6,7 @@ import { ActorState } from "../actors/state.mjs";
 import { ask } from "../link/relay.mjs";
 import { mistake, reporting } from "../notices.mjs";
 import { button, el, label, spell } from "../common/dom.mjs";
-import { catchingUp } from "./catching-up.mjs";
+import { latestOnly } from "../common/latest-only.mjs";
 import { prompt } from "./panel.mjs";
 import { RecordForm, saveChanges } from "./record-form.mjs";
 
@@ -69,7 +69,7 @@ export async function openItem(schema, holder, part, why) {
   /** @type {Doubt[]} */
   let shown = [];
 
-  const drawDoubts = catchingUp(async () => {
+  const drawDoubts = latestOnly(async () => {
     shown = await doubtsAbout(schema, item(), form.values);
     list.replaceChildren(...shown.map(({ text }) => el("p", { class: "hb-doubt" }, text)));
     for (const { field } of shown)

@@ -1,5 +1,5 @@
 import { SlotForm } from "../common/form.mjs";
-import { catchingUp } from "./catching-up.mjs";
+import { latestOnly } from "../common/latest-only.mjs";
 
 /**
  * A form that hides what the rules say does not apply, as it is filled in.
@@ -7,8 +7,8 @@ import { catchingUp } from "./catching-up.mjs";
  * @param {(entered: Protocol.Values) => Promise<string[]>} hiddenFor
  */
 export function liveForm(options, hiddenFor) {
-  /** @type {() => Promise<void>} */
-  const refresh = catchingUp(async () => form.hide(await hiddenFor(form.entered)));
+  /** @type {() => Promise<unknown>} */
+  const refresh = latestOnly(async () => form.hide(await hiddenFor(form.entered)));
   // Whatever fails here is reported when the form is sent.
   const form = new SlotForm({ ...options, onChange: () => void refresh().catch(() => {}) });
   return { form, refresh };

@@ -1,5 +1,5 @@
 import { notify, reporting } from "../notices.mjs";
-import { el } from "../common/dom.mjs";
+import { button, el } from "../common/dom.mjs";
 import { BridgeError } from "../common/error.mjs";
 import { boxIn, inLabels, pointAt } from "../common/problems.mjs";
 import { watchers } from "./watching.mjs";
@@ -146,7 +146,7 @@ function ignoreSecondClick(event) {
  */
 export function pressable(text, work, attributes) {
   const onclick = (/** @type {MouseEvent} */ event) => ignoreSecondClick(event) || reporting(work)(event);
-  return el("button", { type: "button", onclick, ...attributes }, text);
+  return button(text, (event) => onclick(/** @type {MouseEvent} */ (event)), attributes);
 }
 
 /**

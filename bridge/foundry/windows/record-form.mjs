@@ -10,7 +10,7 @@ import { fieldRow } from "../common/form.mjs";
 import { RecordControl } from "../common/record-control.mjs";
 import { laidOver } from "../common/schema.mjs";
 import { withoutVaried } from "../common/varied.mjs";
-import { catchingUp } from "./catching-up.mjs";
+import { latestOnly } from "../common/latest-only.mjs";
 import { converterButtons } from "./converters.mjs";
 import { entryMaker, makeFromEntry, makerButtons } from "./makers.mjs";
 
@@ -22,7 +22,7 @@ export class RecordForm {
   #following = [];
   /** @type {Set<string>} */
   #typed = new Set();
-  #refresh = catchingUp(() => this.#askTheRules());
+  #refresh = latestOnly(() => this.#askTheRules());
   #note = el("p", { class: "hb-hint", role: "status" });
   #control;
   #draft;

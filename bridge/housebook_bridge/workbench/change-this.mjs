@@ -2,8 +2,9 @@
 
 import { button, el, label } from "/common/dom.mjs";
 import { explain } from "/common/error.mjs";
+import { latestOnly } from "/common/latest-only.mjs";
 import { withCode } from "./diagnostics.mjs";
-import { afterPause, isFirstClick, latestOnly, part } from "./page.mjs";
+import { afterPause, isFirstClick, part } from "./page.mjs";
 import { WishForm } from "./wish-form.mjs";
 
 const PAUSE = 350;

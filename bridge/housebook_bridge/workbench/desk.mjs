@@ -1,10 +1,10 @@
 /** What every part of the page works from: the rules on trial, their memory, and the way to the bridge. */
 
 import { BridgeError } from "/common/error.mjs";
+import { latestOnly } from "/common/latest-only.mjs";
 import { Schema } from "/common/schema.mjs";
 import { Draft } from "./draft.mjs";
 import { Memory } from "./memory.mjs";
-import { latestOnly } from "./page.mjs";
 
 /** Milliseconds to wait for the methods that may think for long. */
 const PATIENCE = new Map([["odds", 120_000], ["import", 120_000], ["new_pack", 120_000], ["open_pack", 120_000], ["impact", 600_000], ["fight", 86_400_000]]);

@@ -3,8 +3,9 @@
 import { button, el } from "/common/dom.mjs";
 import { explain } from "/common/error.mjs";
 import { SlotForm } from "/common/form.mjs";
+import { latestOnly } from "/common/latest-only.mjs";
 import { withCode } from "./diagnostics.mjs";
-import { isFirstClick, latestOnly, part } from "./page.mjs";
+import { isFirstClick, part } from "./page.mjs";
 
 /**
  * @typedef {object} Tools

@@ -2,9 +2,10 @@
 
 import { el } from "/common/dom.mjs";
 import { explain } from "/common/error.mjs";
+import { latestOnly } from "/common/latest-only.mjs";
 import { CodeBox } from "./code-box.mjs";
 import { drawConflict } from "./conflict.mjs";
-import { afterPause, latestOnly, part } from "./page.mjs";
+import { afterPause, part } from "./page.mjs";
 import { Remarks } from "./remarks.mjs";
 import { isSame } from "./sheets.mjs";
 import { Suggestions } from "./suggestions.mjs";

@@ -2,12 +2,13 @@
 
 import { button, el } from "/common/dom.mjs";
 import { explain } from "/common/error.mjs";
+import { latestOnly } from "/common/latest-only.mjs";
 import { withCode } from "./diagnostics.mjs";
 import { ChancesPanel } from "./fight-chances.mjs";
 import { FightForm } from "./fight-form.mjs";
 import { planFromExample, planOf, requestFor } from "./fight-plan.mjs";
 import { storyView } from "./fight-story.mjs";
-import { afterPause, isFirstClick, latestOnly, part } from "./page.mjs";
+import { afterPause, isFirstClick, part } from "./page.mjs";
 import { copyFolds, swap } from "./steady.mjs";
 
 /** @typedef {import("./fight-plan.mjs").Plan} Plan */

@@ -2,9 +2,10 @@
 
 import { button, el, label } from "/common/dom.mjs";
 import { explain } from "/common/error.mjs";
+import { latestOnly } from "/common/latest-only.mjs";
 import { withCode } from "./diagnostics.mjs";
 import { drawReport, menu } from "./import-report.mjs";
-import { afterPause, isFirstClick, latestOnly, part } from "./page.mjs";
+import { afterPause, isFirstClick, part } from "./page.mjs";
 import { redraw } from "./steady.mjs";
 
 /** What fits in a message to the bridge, once it is encoded. */

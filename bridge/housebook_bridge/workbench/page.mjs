@@ -17,19 +17,6 @@ export function control(selector) {
 export const isFirstClick = (event) => /** @type {MouseEvent} */ (event).detail < 2;
 
 /**
- * One run at a time. All the calls that come during a run share the next.
- * @param {() => Promise<unknown>} job
- */
-export function latestOnly(job) {
-  /** @type {Promise<unknown>} */
-  let running = Promise.resolve();
-  /** @type {Promise<unknown> | null} */
-  let next = null;
-  const start = () => ((next = null), job());
-  return () => (next ??= running = running.then(start, start));
-}
-
-/**
  * @param {number} milliseconds
  * @param {() => unknown} job Is run once the calls have stopped for that long.
  */

@@ -1,7 +1,8 @@
 /** The latest records in the journal. */
 
 import { el, label, spell } from "/common/dom.mjs";
-import { latestOnly, part } from "./page.mjs";
+import { latestOnly } from "/common/latest-only.mjs";
+import { part } from "./page.mjs";
 import { redraw } from "./steady.mjs";
 import { named } from "./targets.mjs";
 

@@ -1,7 +1,7 @@
 /** The list of words that fit at the cursor. The bridge is asked once for each word, and typing narrows its answer. */
 
 import { el } from "/common/dom.mjs";
-import { latestOnly } from "./page.mjs";
+import { latestOnly } from "/common/latest-only.mjs";
 import { placeIn } from "./text.mjs";
 
 const WORD = "[\\p{L}\\p{N}\\p{M}_]";
