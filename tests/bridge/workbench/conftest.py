@@ -1,5 +1,7 @@
 """The workbench, in Chromium, against a real bridge."""
 
+from urllib.parse import urlsplit
+
 import pytest
 from playwright.sync_api import expect
 
@@ -59,6 +61,17 @@ def only_tab():
         context.add_init_script(AFRESH + SHORT_PAUSES)
         context.on("weberror", lambda error: faults.append(error.error))
         context.on("console", lambda line: "WebSocket" in line.text or faults.append(line.text))
+        opened = set()
+
+        def check_origin(request):
+            """Of every load, and of tabs that a test closes."""
+            origin = urlsplit(request.url)[:2]
+            if request.is_navigation_request():
+                opened.add(origin)
+            elif origin not in opened:
+                faults.append(request.url)
+
+        context.on("request", check_origin)
         yield context.new_page(), faults
 
 
